@@ -6,10 +6,13 @@ import socket
 import pytest
 from hypothesis import settings
 
-from rivalog import HindsightStore
+from rivalog import HindsightStore, Settings
 from rivalog.language.encoder import Encoder, shared_encoder
 from rivalog.language.reranker import shared_reranker
+from rivalog.sources.fetch.browser import find_browser
 from tests.databases import PostgresServer
+
+pytest_plugins = ["pytester", "tests.missing_parts"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -46,7 +49,7 @@ def store(empty_file, tmp_path):
 @pytest.fixture(scope="session")
 def postgres_server():
     if not (url := os.environ.get("RIVALOG_TEST_POSTGRES")):
-        pytest.skip("no PostgreSQL server: export RIVALOG_TEST_POSTGRES=$(.ci/postgres)")
+        pytest.skip("no PostgreSQL with pgvector")
     with PostgresServer(url) as server:
         yield server
 
@@ -87,6 +90,12 @@ def any_store(any_location):
     """An empty store, on each backend in turn."""
     with HindsightStore(any_location) as opened:
         yield opened
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    """The browser's path."""
+    return find_browser(Settings()) or pytest.skip("no Chromium on PATH or at RIVALOG_BROWSER_PATH")
 
 
 @pytest.fixture(scope="session")

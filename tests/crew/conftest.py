@@ -45,7 +45,7 @@ def entailment():
 @pytest.fixture(autouse=True)
 def crewai(entailment, monkeypatch, tmp_path_factory):
     if not is_installed():
-        pytest.skip("CrewAI is not installed: pip install 'rivalog[crew]'")
+        pytest.skip("no CrewAI, which needs Python 3.11 to 3.13 and no Intel Mac")
     warnings.filterwarnings("ignore", category=DeprecationWarning, module="crewai")
     monkeypatch.setenv("CREWAI_STORAGE_DIR", str(tmp_path_factory.getbasetemp() / "crewai"))
     monkeypatch.delenv("OPENAI_API_KEY", raising=False)

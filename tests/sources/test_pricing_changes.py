@@ -11,7 +11,7 @@ from werkzeug import Response
 from rivalog.domain.errors import SourceError
 from rivalog.domain.price_changes import history
 from rivalog.domain.watchlist import Competitor, Source
-from rivalog.sources.fetch import Fetcher, browser
+from rivalog.sources.fetch import Fetcher
 from rivalog.sources.kind import Visit
 from rivalog.sources.pricing import wayback
 from rivalog.sources.registry import source_kind
@@ -309,8 +309,7 @@ def test_no_discovery_asks_no_archive(pricing):
     assert pricing.asked("/archive") == 0
 
 
-def test_scripts_run_with_the_fetcher_as_their_only_network(pricing, untyped):
-    assert browser.find_browser(pricing.settings), "this test needs Playwright and Chromium"
+def test_scripts_run_with_the_fetcher_as_their_only_network(pricing, untyped, chromium):
     script = f"""
         fetch("{untyped.url_for("/private")}").catch(() => {{}});
         new WebSocket("ws://127.0.0.1:{untyped.port}/socket");

@@ -1,7 +1,6 @@
 """Real Chromium, from an empty store to a briefing, a citation's quote and a correction."""
 
 import datetime as dt
-import shutil
 import socket
 import threading
 
@@ -29,13 +28,10 @@ BODY = "We have raised $12M in a Series A round to reach more engineering teams.
 
 
 @pytest.fixture(scope="module")
-def browser():
-    programs = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
-    if not (program := Settings().browser_path or next(filter(None, programs), None)):
-        pytest.skip("no Chromium: install it, or set RIVALOG_BROWSER_PATH")
+def browser(chromium):
     expect.set_options(timeout=60_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
 
 
 @pytest.fixture
