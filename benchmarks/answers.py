@@ -12,7 +12,7 @@ from benchmarks.common import Row, parser_with_data, precision_recall_f1, print_
 from rivalog import Document, HindsightStore, InputError, Passage, ask, matrix, watch
 from rivalog.domain.capabilities import HAVING
 from rivalog.domain.documents import Finding
-from rivalog.language.search.words import words
+from rivalog.language.text.words import words
 from rivalog.sources.prose.text import html_to_text
 
 

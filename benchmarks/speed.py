@@ -31,7 +31,7 @@ from benchmarks.speed_stores import (
     newcomers,
 )
 from rivalog import CompetitorEvent, HindsightStore, run_briefing
-from rivalog.language.search import meaning_text
+from rivalog.language.search.texts import meaning_text
 from tests.databases import PostgresServer
 
 Stores = dict[int, HindsightStore]

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from rivalog.domain.base import one_line
 from rivalog.domain.vocabulary import EventType
-from rivalog.language.dedupe import Report, doubtful_matches, reach, same_event
-from rivalog.language.search import meaning_text
+from rivalog.language.dedupe import EventReport, doubtful_matches, reach, same_event
+from rivalog.language.search.texts import meaning_text
 from tests.factories import event
 
 LAUNCH, PRICING, HIRING, DEAL, FUNDING, PARTNERSHIP, SIGNAL = EventType
@@ -26,7 +26,7 @@ def report(encoder, title, kind=LAUNCH, day=0, site=DAILY, **fields):
     urls = [f"https://{site}/{day}/{len(title)}{title[-3:].strip()}"] if site else []
     made = event(title, kind, dt.date(2026, 3, 2) + dt.timedelta(day), evidence_urls=urls, **fields)
     vectors = encoder.encode([meaning_text(made)])
-    return Report(made, None if vectors is None else vectors[0])
+    return EventReport(made, None if vectors is None else vectors[0])
 
 
 def merged(one, other):
@@ -208,7 +208,7 @@ def test_one_outlet_reusing_a_title_tells_of_another_move(either, kind, title):
 
 def test_one_page_read_again_with_another_date_is_one_move(either):
     first = report(either, "Acme launches Lantern")
-    assert merged(first, Report(first.event.model_copy(update={"date": "2026-03-14"}), first.vector))
+    assert merged(first, EventReport(first.event.model_copy(update={"date": "2026-03-14"}), first.vector))
 
 
 def test_a_syndicated_copy_merges_days_later(either):
@@ -275,7 +275,9 @@ titles = st.text(max_size=60) | st.lists(
 
 @given(titles.filter(one_line), titles.filter(one_line), st.sampled_from(EventType), st.text(max_size=20))
 def test_any_titles_get_the_same_answer_either_way_round(first, second, kind, url):
-    merged(Report(event(first, kind, evidence_urls=[f"http://[{url}"])), Report(event(second, kind)))
+    merged(
+        EventReport(event(first, kind, evidence_urls=[f"http://[{url}"])), EventReport(event(second, kind))
+    )
 
 
 @pytest.mark.parametrize(

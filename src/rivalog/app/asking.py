@@ -16,8 +16,8 @@ from rivalog.domain.profiles import MOMENTUM_DAYS
 from rivalog.domain.queries import EventFilter
 from rivalog.domain.watchlist import Competitor
 from rivalog.language.questions import matching
-from rivalog.language.questions.answers import Reply, Standing, reply
-from rivalog.language.questions.describing import passage_reading, reading
+from rivalog.language.questions.answers import CompetitorRow, Reply, reply
+from rivalog.language.questions.describing import describe, describe_passage_search
 from rivalog.language.questions.gaps import gaps
 from rivalog.language.questions.query import Kind, Period, Query
 from rivalog.language.questions.reader import read_question
@@ -50,7 +50,7 @@ class Answer(Model):
     """Of `events`."""
     events: list[CompetitorEvent]
     """In the answer's order."""
-    standings: list[Standing]
+    standings: list[CompetitorRow]
     """A row a competitor, when the answer is about who."""
 
 
@@ -90,7 +90,7 @@ def ask(
     said, is_borne = (
         (Reply("", []), False) if strangers else _from_events(store, query, competitors, field, notes)
     )
-    how, passages, gaps_in = reading(query), [], query
+    how, passages, gaps_in = describe(query), [], query
     if language := not is_borne and unreadable_language(Document(title=question)):
         said, notes = Reply(f"The question seems to be in {language}. Only English can be read.", []), []
     elif strangers or _needs_passages(question, query, is_borne):
@@ -115,7 +115,7 @@ def ask(
                 text = _composed(store, question, passages, settings, text)
             said, notes = Reply(text, said.events if is_borne else []), []
             how, gaps_in = (
-                passage_reading(query),
+                describe_passage_search(query),
                 query.model_copy(update={"kind": "search", "moves": (), "order": "newest"}),
             )
         notes += on_models

@@ -13,7 +13,7 @@ from rivalog.domain.strategy import Strategy
 from rivalog.domain.vocabulary import Status
 from rivalog.language.questions.answers import Reply
 from rivalog.language.questions.describing import some_of
-from rivalog.language.questions.query import PROFILE_FIELDS, Aspect, Move, Query
+from rivalog.language.questions.query import PROFILE_FIELDS, Aspect, EventKind, Query
 from rivalog.memory.store import HindsightStore
 
 _MOST_TOLD = 8
@@ -77,7 +77,7 @@ def _claims(store: HindsightStore, query: Query, aspect: Aspect, profile: Profil
     return [c if name in c.text else c.model_copy(update={"text": f"{name}: {c.text}"}) for c in claims]
 
 
-def _is_about(prediction: Prediction, moves: Sequence[Move]) -> bool:
+def _is_about(prediction: Prediction, moves: Sequence[EventKind]) -> bool:
     return not moves or any(
         move.event_type in (None, prediction.event_type)
         and move.subtype in (None, prediction.subtype)

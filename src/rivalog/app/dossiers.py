@@ -11,7 +11,7 @@ from rivalog.domain.documents import Document
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.facts import Dossier, Fact, FactKind, in_succession, unknown
 from rivalog.domain.vocabulary import Direction, Status, Subtype
-from rivalog.language.facts.pages import Look, page_facts
+from rivalog.language.facts.pages import SitePage, page_facts
 from rivalog.language.facts.posts import ends, event_facts, post_facts
 from rivalog.language.facts.prices import price_facts
 from rivalog.language.facts.sentences import own_name
@@ -37,7 +37,7 @@ def dossier(
     standing = [event for event in events if event.is_fact and event.subtype != Subtype.SITE_CHANGE]
     documents = [each for each in store.get_documents(competitor=name, as_of=day) if each.publisher == name]
     sites = [
-        [Look.model_validate(look.data) for look in looks]
+        [SitePage.model_validate(look.data) for look in looks]
         for looks in store.readings.observations(name, "site", day).values()
     ]
     pricing = store.readings.observations(name, "pricing", day)
@@ -176,7 +176,7 @@ def _capabilities(
             )
 
 
-def _basis(sites: list[list[Look]], has_prices: bool, posts: Sequence[Document], events: int) -> str:
+def _basis(sites: list[list[SitePage]], has_prices: bool, posts: Sequence[Document], events: int) -> str:
     parts = list(
         dict.fromkeys(
             [*(look.part for looks in sites for look in looks), *(["pricing"] if has_prices else [])]

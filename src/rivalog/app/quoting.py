@@ -12,7 +12,7 @@ from rivalog.domain.narration import shortened
 from rivalog.domain.passages import Passage
 from rivalog.language.capabilities.phrasing import Phrasing
 from rivalog.language.runtime import LocalModel
-from rivalog.language.search.passages import Hit, Question, best_passages
+from rivalog.language.search.passages import Question, RankedPassage, best_passages
 from rivalog.language.search.texts import passage_text, without_names
 from rivalog.memory.search.passages import Progress
 from rivalog.memory.search.passages import Scope as Scope
@@ -103,7 +103,7 @@ def capability_in(question: str) -> Phrasing | None:
     return Phrasing(asked[1]) if (asked := _ASKS_IF_IT_HAS.fullmatch(question)) else None
 
 
-def _search(store: HindsightStore, text: str, scope: Scope, required: Sequence[str]) -> list[Hit]:
+def _search(store: HindsightStore, text: str, scope: Scope, required: Sequence[str]) -> list[RankedPassage]:
     question = Question(text, scope.competitors, required, store.encoder, store.reranker)
     found = store.passages.by_keywords(question.terms, scope, _BY_KEYWORDS)
     if question.vector is not None:
@@ -114,7 +114,7 @@ def _search(store: HindsightStore, text: str, scope: Scope, required: Sequence[s
     return best_passages(question, found, scope.as_of)
 
 
-def _lead(hit: Hit) -> str:
+def _lead(hit: RankedPassage) -> str:
     passage = hit.passage
     who = passage.competitor if passage.is_own else passage.competitor and f"On {passage.competitor}"
     sentence = hit.sentence

@@ -14,7 +14,7 @@ from rivalog.domain.names import name_key
 from rivalog.domain.passages import Passage
 from rivalog.domain.vocabulary import Status
 from rivalog.domain.watchlist import Topic
-from rivalog.language.search.words import STOP_WORDS, stems
+from rivalog.language.text.words import STOP_WORDS, stems
 from rivalog.language.verify import Rejected, Surplus
 from rivalog.pipeline.handoffs import Recollection
 from rivalog.pipeline.trail import Receipt

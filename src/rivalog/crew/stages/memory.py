@@ -8,7 +8,7 @@ from rivalog.crew.context import MOST_NEWS, card, recalled
 from rivalog.crew.desk import Desk
 from rivalog.crew.stages.citing import cited, subject_of
 from rivalog.domain.events import CompetitorEvent
-from rivalog.language.dedupe import Report, doubtful_matches, reach
+from rivalog.language.dedupe import EventReport, doubtful_matches, reach
 from rivalog.language.verify import Rejected, Surplus
 from rivalog.language.verify.figures import read_figures
 from rivalog.memory.search import vectors
@@ -95,7 +95,7 @@ def _doubtful_pairs(desk: Desk, recollection: Recollection) -> dict[frozenset[st
         ][:_MOST_CANDIDATES]
         if not near or len(pairs) >= _MOST_PAIRS:
             continue
-        report, *others = map(Report, [event, *near], vectors.encode(desk.store.encoder, [event, *near]))
+        report, *others = map(EventReport, [event, *near], vectors.encode(desk.store.encoder, [event, *near]))
         for match in doubtful_matches(report, others)[:1]:
             pair = sorted([event, match.event], key=lambda each: (each.id in new_ids, each.date, each.id))
             pairs[frozenset(each.id for each in pair)] = pair

@@ -18,9 +18,9 @@ from rivalog.domain.errors import InputError
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.vocabulary import EventType, Role
 from rivalog.domain.watchlist import NEWS_DAYS, Topic
-from rivalog.language.search.words import STOP_WORDS, stems
 from rivalog.language.text.mentions import find_mentions
 from rivalog.language.text.passages import passage_spans
+from rivalog.language.text.words import STOP_WORDS, stems
 from rivalog.language.verify import ProposedEvent, Surplus, check_event, locate
 from rivalog.pipeline.operations import Reply
 from rivalog.pipeline.trail import Receipt

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
-from rivalog.language.search.words import STOP_WORDS, Phrase, stem, stems, words
+from rivalog.language.text.words import STOP_WORDS, Phrase, stem, stems, words
 from rivalog.lexicon import words as lexicon
 
 # A writer can leave these out and mean the same.

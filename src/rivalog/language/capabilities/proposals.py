@@ -7,9 +7,9 @@ from itertools import pairwise
 
 from rivalog.domain.documents import Document
 from rivalog.language.capabilities.phrasing import known
-from rivalog.language.search.words import STOP_WORDS, Phrase, stems
 from rivalog.language.text import voice
 from rivalog.language.text.outline import Shape, outline
+from rivalog.language.text.words import STOP_WORDS, Phrase, stems
 from rivalog.lexicon import words
 
 _RUN = re.compile(r"[A-Za-z][A-Za-z-]+(?: [A-Za-z][A-Za-z-]+)+")

@@ -4,10 +4,10 @@ from collections.abc import Set
 
 from rivalog.domain.vocabulary import EventType, Subtype
 from rivalog.language.dedupe.features import Features
-from rivalog.language.dedupe.pair import Pair, Report, close
+from rivalog.language.dedupe.pair import EventReport, Pair, close
 from rivalog.language.dedupe.steps import are_two_steps
 from rivalog.language.search.thesaurus import senses_of
-from rivalog.language.search.words import stems
+from rivalog.language.text.words import stems
 
 _RECURRING = (Subtype.ROUTINE, Subtype.OUTAGE, Subtype.OPEN_ROLES, Subtype.PAGE_CHANGE)
 _ONE_A_DAY = frozenset(("outage", "breach"))
@@ -96,7 +96,7 @@ def _other_way(pair: Pair) -> bool:
     return any(len(side - {None}) > 1 for side in sides)
 
 
-def _is_reversal(report: Report) -> bool:
+def _is_reversal(report: EventReport) -> bool:
     return report.features.reversal or report.event.subtype == Subtype.CALLED_OFF
 
 

@@ -3,8 +3,8 @@
 from functools import cache
 
 from rivalog.domain.vocabulary import Direction, EventType
-from rivalog.language.search.words import STOP_WORDS, stems
 from rivalog.language.text.numbers import CARDINALS
+from rivalog.language.text.words import STOP_WORDS, stems
 from rivalog.lexicon import ENTRIES, pattern, words
 
 # What any report of any move might say.

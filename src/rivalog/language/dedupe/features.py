@@ -11,8 +11,8 @@ from rivalog.domain.vocabulary import Direction, EventType, Subtype
 from rivalog.language.dedupe import cues
 from rivalog.language.dedupe.parties import bare_name, capitals_tell, other_party
 from rivalog.language.search.thesaurus import segments
-from rivalog.language.search.words import STOP_WORDS, Phrase, stem, unaccented, words
 from rivalog.language.text.money import find_money
+from rivalog.language.text.words import STOP_WORDS, Phrase, stem, unaccented, words
 
 Figure = tuple[float, str]
 """A number with its currency, with "%", or with "" for a count."""

@@ -2,7 +2,7 @@
 
 from rivalog import lexicon
 from rivalog.domain.vocabulary import EventType
-from rivalog.language.dedupe.pair import Pair, Report
+from rivalog.language.dedupe.pair import EventReport, Pair
 
 REACH = 120
 """A quarter's round-up may repeat a move."""
@@ -10,11 +10,11 @@ _SOON = 10
 _FOR_ALL = lexicon.pattern(r"{improved}|^(?:new|more)")
 
 
-def are_items(one: Report, other: Report) -> bool:
+def are_items(one: EventReport, other: EventReport) -> bool:
     return one.event.prominence is not None and other.event.prominence is not None
 
 
-def is_one_item(one: Report, other: Report) -> bool:
+def is_one_item(one: EventReport, other: EventReport) -> bool:
     if one.subject_words.isdisjoint(other.subject_words):
         return False
     pair = Pair(one, other)

@@ -8,7 +8,7 @@ from rivalog.domain.vocabulary import DateBasis, EventType, Subtype
 from rivalog.language.dedupe import items
 from rivalog.language.dedupe.conflicts import contradicts, is_another_of_its_kind
 from rivalog.language.dedupe.features import YEAR
-from rivalog.language.dedupe.pair import Pair, Report, close
+from rivalog.language.dedupe.pair import EventReport, Pair, close
 from rivalog.lexicon import ENTRIES
 
 _DEALS = (EventType.ACQUISITION, EventType.FUNDING)
@@ -25,7 +25,7 @@ def reach(event: CompetitorEvent) -> int:
     return ENTRIES[event.event_type].reach if event.prominence is None else items.REACH
 
 
-def same_event(report: Report, candidates: Sequence[Report]) -> Report | None:
+def same_event(report: EventReport, candidates: Sequence[EventReport]) -> EventReport | None:
     """The earlier report of the same move, if there is one."""
     for score, best in _ranked(report, candidates):
         if score < _SAME:
@@ -37,14 +37,14 @@ def same_event(report: Report, candidates: Sequence[Report]) -> Report | None:
     return None
 
 
-def _is_at_odds(one: Report, other: Report) -> bool:
+def _is_at_odds(one: EventReport, other: EventReport) -> bool:
     return (items.differ if items.are_items(one, other) else contradicts)(Pair(one, other))
 
 
-def doubtful_matches(report: Report, candidates: Sequence[Report]) -> list[Report]:
+def doubtful_matches(report: EventReport, candidates: Sequence[EventReport]) -> list[EventReport]:
     """The closest report of each event that was nearly the same move, closest first."""
     merged = same_event(report, candidates)
-    closest: dict[object, Report] = {}
+    closest: dict[object, EventReport] = {}
     for _, other in _ranked(report, candidates):
         closest.setdefault(other.event.id or other, other)
     if merged:
@@ -52,12 +52,12 @@ def doubtful_matches(report: Report, candidates: Sequence[Report]) -> list[Repor
     return list(closest.values())
 
 
-def _ranked(report: Report, candidates: Sequence[Report]) -> list[tuple[float, Report]]:
+def _ranked(report: EventReport, candidates: Sequence[EventReport]) -> list[tuple[float, EventReport]]:
     scored = ((_score(report, other), other) for other in candidates)
     return sorted((item for item in scored if item[0] >= _DOUBTFUL), key=lambda item: -item[0])
 
 
-def _score(one: Report, other: Report) -> float:
+def _score(one: EventReport, other: EventReport) -> float:
     if one.event.stage and other.event.stage and one.event.stage is not other.event.stage:
         return 0.0
     if items.are_items(one, other):

@@ -10,7 +10,7 @@ from rivalog.domain.vocabulary import Status
 from rivalog.language.dedupe.features import Features, Figure, features
 from rivalog.language.dedupe.parties import are_one_party, is_its_maker, is_mentioned
 from rivalog.language.encoder import Vectors
-from rivalog.language.search.words import STOP_WORDS, filler_stems, stems, words
+from rivalog.language.text.words import STOP_WORDS, filler_stems, stems, words
 
 _OWN = "its own site"
 _SHARED_HOSTS = ("github.com", "gitlab.com", "medium.com")
@@ -18,7 +18,7 @@ _SHARED_HOSTS = ("github.com", "gitlab.com", "medium.com")
 
 
 @dataclass(frozen=True, eq=False)
-class Report:
+class EventReport:
     """One account of a move. `event.id` is the id of the event it belongs to."""
 
     event: CompetitorEvent
@@ -38,7 +38,7 @@ class Report:
         said = stems(self.event.subject or self.event.title)
         return frozenset(said) - STOP_WORDS - filler_stems() - set(stems(self.event.competitor))
 
-    def cosine(self, other: "Report") -> float | None:
+    def cosine(self, other: "EventReport") -> float | None:
         return None if self.vector is None or other.vector is None else float(self.vector @ other.vector)
 
     @property
@@ -47,7 +47,7 @@ class Report:
 
 
 class Pair:
-    def __init__(self, one: Report, other: Report) -> None:
+    def __init__(self, one: EventReport, other: EventReport) -> None:
         self.one, self.other = one, other
         self.a, self.b = one.features, other.features
         self.days = abs((one.event.date - other.event.date).days)

@@ -5,7 +5,7 @@ from itertools import dropwhile, takewhile
 
 from rivalog.language.dedupe import cues
 from rivalog.language.search.thesaurus import senses_of
-from rivalog.language.search.words import STOP_WORDS, Phrase, stem, words
+from rivalog.language.text.words import STOP_WORDS, Phrase, stem, words
 
 _VERB = re.compile(
     r"\b(?:(?:acquisition|purchase|takeover) of|(?:acquired|bought) by|(?:sold"

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.vocabulary import EventType, Status, Subtype
-from rivalog.language.dedupe.pair import Pair, Report
+from rivalog.language.dedupe.pair import EventReport, Pair
 from rivalog.lexicon import words
 
 # A title often names earlier steps too ("appeals the fine"), so the latest is looked for first.
@@ -43,7 +43,7 @@ def are_two_steps(pair: Pair) -> bool:
     return not (pair.breaking and steps in _TOLD_ALIKE)
 
 
-def as_deal_progress(new: Report, earlier: Collection[Report]) -> Report | None:
+def as_deal_progress(new: EventReport, earlier: Collection[EventReport]) -> EventReport | None:
     """A later step of an announced deal, as a signal: it is news, but no second acquisition."""
     event = new.event
     if event.event_type is not EventType.ACQUISITION or event.status is not Status.ANNOUNCED:
@@ -56,7 +56,7 @@ def as_deal_progress(new: Report, earlier: Collection[Report]) -> Report | None:
     if not told or not reached.isdisjoint(_DEAL[: _DEAL.index(step) + 1]):
         return None
     update = {"event_type": EventType.MARKET_SIGNAL, "subtype": Subtype.DEAL_PROGRESS}
-    return Report(event.model_copy(update=update), new.vector)
+    return EventReport(event.model_copy(update=update), new.vector)
 
 
 def _step_of(event: CompetitorEvent) -> str | None:

@@ -41,7 +41,7 @@ _RAISED = pattern(
 _FEWEST_NAMES, _MOST_NAMES, _LINES_BEFORE_NAMES = 2, 200, 2
 
 
-class Look(Model):
+class SitePage(Model):
     """One page on one day. Facts are read from it anew each time, so a better reader makes no false move."""
 
     day: Day
@@ -55,7 +55,7 @@ class Look(Model):
 
 
 @lru_cache(maxsize=1024)
-def page_statements(look: Look, me: re.Pattern[str]) -> dict[tuple[Kind, str], Statement]:
+def page_statements(look: SitePage, me: re.Pattern[str]) -> dict[tuple[Kind, str], Statement]:
     text = look.document.text
     blocks = outline(text)
     found = [Statement(Kind.TAGLINE, look.tagline, "", look.tagline)] if look.tagline else []
@@ -80,11 +80,11 @@ def page_statements(look: Look, me: re.Pattern[str]) -> dict[tuple[Kind, str], S
     return said
 
 
-def page_facts(looks: Sequence[Look], me: re.Pattern[str]) -> list[Fact]:
+def page_facts(looks: Sequence[SitePage], me: re.Pattern[str]) -> list[Fact]:
     """A fact ends when its page has dropped it and its words are gone too."""
     ended: list[Fact] = []
     held: dict[tuple[Kind, str], Fact] = {}
-    pages: dict[str, Look] = {}
+    pages: dict[str, SitePage] = {}
     listed = set()
     for day, some in groupby(looks, lambda look: look.day):
         pages |= {look.part: look for look in some}
@@ -108,7 +108,7 @@ def page_facts(looks: Sequence[Look], me: re.Pattern[str]) -> list[Fact]:
     return [*ended, *held.values()]
 
 
-def is_shown(fact: Fact, looks: Iterable[Look]) -> bool:
+def is_shown(fact: Fact, looks: Iterable[SitePage]) -> bool:
     """Whether its words stand, in whatever layout, on a page where they could mean it."""
     texts = [
         look.document.text
@@ -127,7 +127,7 @@ def is_shown(fact: Fact, looks: Iterable[Look]) -> bool:
     )
 
 
-def _fact(said: Statement, look: Look, day: dt.date) -> Fact:
+def _fact(said: Statement, look: SitePage, day: dt.date) -> Fact:
     passages = [look.document.passage(said.quote)]
     return Fact(kind=said.kind, value=said.value, subject=said.subject, since=day, passages=passages)
 

@@ -20,7 +20,7 @@ _TOLD = 3
 _SIZED_IN_MONEY = {EventType.FUNDING, EventType.ACQUISITION, EventType.PARTNERSHIP}
 
 
-class Standing(Model):
+class CompetitorRow(Model):
     """One competitor's row in an answer."""
 
     competitor: str
@@ -36,7 +36,7 @@ class Standing(Model):
 class Reply:
     text: str
     events: Events
-    standings: list[Standing] = field(default_factory=list)
+    standings: list[CompetitorRow] = field(default_factory=list)
 
 
 def reply(query: Query, events: Events, everyone: Sequence[str]) -> Reply:
@@ -157,7 +157,7 @@ def _absence(query: Query, events: Events, everyone: Sequence[str]) -> Reply:
     )
     if rumours:
         text += f" Only rumoured: {wording.listed(dict.fromkeys(event.competitor for event in rumours))}."
-    return Reply(text, rumours, [Standing(competitor=name, count=0, event_ids=[]) for name in idle])
+    return Reply(text, rumours, [CompetitorRow(competitor=name, count=0, event_ids=[]) for name in idle])
 
 
 def _pick(query: Query, events: Events) -> Reply:
@@ -236,7 +236,7 @@ _REPLIES: dict[str, Callable[[Query, Events], Reply]] = {
 }  # fmt: skip
 
 
-def _standings(query: Query, events: Events, also: Sequence[str]) -> list[Standing]:
+def _standings(query: Query, events: Events, also: Sequence[str]) -> list[CompetitorRow]:
     groups: dict[str, list[CompetitorEvent]] = {name: [] for name in also}
     named = {name_key(name): name for name in query.competitors}
     for event in events:
@@ -249,7 +249,7 @@ def _standings(query: Query, events: Events, also: Sequence[str]) -> list[Standi
         total = _sum(own) if query.by_amount else ""
         amount = round(sum(sizes), 2) if sizes else None
         ids = [event.id for event in own]
-        rows.append(Standing(competitor=name, count=len(own), amount=amount, total=total, event_ids=ids))
+        rows.append(CompetitorRow(competitor=name, count=len(own), amount=amount, total=total, event_ids=ids))
     sign = 1 if query.order == "smallest" else -1
     return sorted(
         rows,
@@ -261,17 +261,17 @@ def _standings(query: Query, events: Events, also: Sequence[str]) -> list[Standi
     )
 
 
-def _measure(query: Query, row: Standing) -> float | None:
+def _measure(query: Query, row: CompetitorRow) -> float | None:
     return row.amount if query.by_amount and row.count else row.count
 
 
-def _score(query: Query, row: Standing, events: Events) -> str:
+def _score(query: Query, row: CompetitorRow, events: Events) -> str:
     if query.by_amount and row.count:
         return row.total or "no amount on record"
     return _number(query, _among(events, row))
 
 
-def _among(events: Events, row: Standing) -> list[CompetitorEvent]:
+def _among(events: Events, row: CompetitorRow) -> list[CompetitorEvent]:
     ids = set(row.event_ids)
     return [event for event in events if event.id in ids]
 

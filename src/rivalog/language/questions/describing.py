@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from rivalog.domain import wording
 from rivalog.domain.vocabulary import Role, Status
-from rivalog.language.questions.query import PROFILE_FIELDS, Bound, Move, Period, Query
+from rivalog.language.questions.query import PROFILE_FIELDS, Bound, EventKind, Period, Query
 
 ORDER_WORDS = {
     "newest": "latest",
@@ -22,7 +22,7 @@ _STATUS_WORDS: dict[tuple[Status, ...], str] = {
 _MOST_NAMED = 6
 
 
-def reading(query: Query) -> str:
+def describe(query: Query) -> str:
     what = things(query, 2) + scope(query)
     match query.kind:
         case "search":
@@ -53,7 +53,7 @@ def reading(query: Query) -> str:
     )
 
 
-def passage_reading(query: Query) -> str:
+def describe_passage_search(query: Query) -> str:
     whose = f" of {wording.listed(query.competitors)}" if query.competitors else ""
     when = wording.listed(period_words(period, query.as_of) for period in query.periods)
     return f"Look for the answer in the documents{whose}{when and f' {when}'}."
@@ -104,7 +104,7 @@ def period_words(period: Period, as_of: dt.date) -> str:
     )
 
 
-def _nouns(moves: Sequence[Move], count: int, last: str) -> str:
+def _nouns(moves: Sequence[EventKind], count: int, last: str) -> str:
     def inflected(noun: str) -> str:
         head, link, tail = noun.partition(" in ")
         return noun if count == 1 else wording.plural(head) + link + tail

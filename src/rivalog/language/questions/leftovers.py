@@ -9,9 +9,9 @@ from rivalog.domain.errors import InputError
 from rivalog.domain.vocabulary import EventType
 from rivalog.language.questions.moves import MOVE
 from rivalog.language.questions.names import FILLER, NAME, Names
-from rivalog.language.questions.query import Move
+from rivalog.language.questions.query import EventKind
 from rivalog.language.search.thesaurus import segments
-from rivalog.language.search.words import STOP_WORDS, stems
+from rivalog.language.text.words import STOP_WORDS, stems
 
 _TOKEN = re.compile(rf"{NAME}|{MOVE}|(?i:series [a-k]\b)|n't|'s\b|,|[^\W_]+(?:[-.&][^\W_]+)*[+#]*")
 _AND = r"(?:and|or|vs|versus|than|,|, and)"
@@ -26,7 +26,7 @@ _OF_STAFF = lexicon.pattern("jobs?|staff|workforce|headcount|employees|people|wo
 
 
 class Leftovers:
-    def __init__(self, marked: str, names: Names, moves: Sequence[Move]) -> None:
+    def __init__(self, marked: str, names: Names, moves: Sequence[EventKind]) -> None:
         types = {move.event_type for move in moves}
         filler = FILLER | STOP_WORDS | _NEGATIONS | {",", "'s", "ok", "hey", "thanks"}
 

@@ -12,8 +12,8 @@ from rivalog.domain.vocabulary import EventType, Role
 from rivalog.language.questions.moves import direction_of, is_of
 from rivalog.language.questions.query import Query
 from rivalog.language.search.thesaurus import segments
-from rivalog.language.search.words import stems
 from rivalog.language.text.sentences import split_sentences
+from rivalog.language.text.words import stems
 
 Events = Sequence[CompetitorEvent]
 DEALS = (EventType.ACQUISITION, EventType.PARTNERSHIP)

@@ -6,17 +6,17 @@ from collections.abc import Sequence
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.moves import is_job_cut
 from rivalog.domain.vocabulary import Direction, EventType, Subtype
-from rivalog.language.questions.query import Move
+from rivalog.language.questions.query import EventKind
 from rivalog.lexicon import ENTRIES, Entry, words
 
 
-def _move(entry: Entry) -> Move:
+def _move(entry: Entry) -> EventKind:
     fields = {"event_type": entry.event_type, "subtype": entry.subtype, "direction": entry.direction}
     if entry.name == "integration":  # it may be filed as a partnership
         fields["event_type"] = None
     if entry.name == "available":  # no event has this subtype: a major launch need not be one
         fields["subtype"] = "general_availability"
-    return Move.model_validate({"noun": entry.noun, **fields})
+    return EventKind.model_validate({"noun": entry.noun, **fields})
 
 
 def _breadth(entry: Entry) -> tuple[int, bool]:
@@ -48,11 +48,11 @@ def mark_moves(text: str) -> str:
     return " ".join(text.split())
 
 
-def moves_in(marked: str) -> tuple[Move, ...]:
+def moves_in(marked: str) -> tuple[EventKind, ...]:
     """Words side by side describe one move ("executive hires"); "and" and "or" part different ones."""
-    found: list[Move] = []
+    found: list[EventKind] = []
     for phrase in re.split(r"(?i)\b(?:and|or|vs|versus|plus)\b|[,/&]", marked):
-        by_type: dict[EventType | None, Move] = {}
+        by_type: dict[EventType | None, EventKind] = {}
         for move in map(_MARKED.__getitem__, re.findall(MOVE, phrase)):
             by_type[move.event_type] = _both(by_type.get(move.event_type, move), move)
         # In "launched a new plan", the launching is only a verb.
@@ -60,7 +60,7 @@ def moves_in(marked: str) -> tuple[Move, ...]:
     return tuple(move for move in dict.fromkeys(found) if not _says_less(move, found))
 
 
-def is_of(event: CompetitorEvent, moves: Sequence[Move]) -> bool:
+def is_of(event: CompetitorEvent, moves: Sequence[EventKind]) -> bool:
     return any(
         move.event_type in (None, event.event_type)
         and _has_subtype(event, move)
@@ -83,7 +83,7 @@ def direction_of(event: CompetitorEvent) -> Direction | None:
 _LOSSES = [move for move in MOVES if move.noun in ("layoff", "senior departure")]
 
 
-def _has_subtype(event: CompetitorEvent, move: Move) -> bool:
+def _has_subtype(event: CompetitorEvent, move: EventKind) -> bool:
     """An event that was supplied without a subtype shows it in its title."""
     if move == GENERAL_RELEASE:
         return event.subtype != Subtype.PREVIEW and _titled(event, [move])
@@ -96,16 +96,16 @@ def _has_subtype(event: CompetitorEvent, move: Move) -> bool:
     return _titled(event, [each for each in MOVES if each.subtype == move.subtype])
 
 
-def _titled(event: CompetitorEvent, moves: Sequence[Move]) -> bool:
+def _titled(event: CompetitorEvent, moves: Sequence[EventKind]) -> bool:
     return any(MOVES[move].search(event.title) for move in moves)
 
 
-def _both(one: Move, other: Move) -> Move:
+def _both(one: EventKind, other: EventKind) -> EventKind:
     fields = (one.event_type, one.subtype or other.subtype, one.direction or other.direction)
     return next((move for move in MOVES if (move.event_type, move.subtype, move.direction) == fields), one)
 
 
-def _says_less(move: Move, others: Sequence[Move]) -> bool:
+def _says_less(move: EventKind, others: Sequence[EventKind]) -> bool:
     """In "raised or cut prices", the prices are not asked for beside their rises."""
     is_general = move.subtype is None and move.direction is None
     return is_general and sum(other.event_type is move.event_type and other != move for other in others) > 1

@@ -20,7 +20,7 @@ PROFILE_FIELDS: dict[Aspect, str] = {
 }
 
 
-class Move(Model):
+class EventKind(Model):
     """One kind of event that was asked for."""
 
     noun: str
@@ -76,12 +76,12 @@ class Query(Model):
     role: Role | None = None
     """The side of an acquisition that the named companies are on."""
     counterparty: str | None = None
-    moves: tuple[Move, ...] = ()
+    moves: tuple[EventKind, ...] = ()
     periods: tuple[Period, ...] = ()
     bounds: tuple[Bound, ...] = ()
     statuses: tuple[Status, ...] = (Status.ANNOUNCED, Status.RUMOURED)
     but_competitors: tuple[str, ...] = ()
-    but_moves: tuple[Move, ...] = ()
+    but_moves: tuple[EventKind, ...] = ()
     words: str = ""
     """What no typed field could hold. It is searched for among the events that the rest admits."""
     mentions: tuple[str, ...] = ()

@@ -15,7 +15,7 @@ from rivalog.language.questions.leftovers import Leftovers
 from rivalog.language.questions.moves import ACQUISITION, MOVE, mark_moves, moves_in
 from rivalog.language.questions.names import NAME, Names
 from rivalog.language.questions.periods import take_periods
-from rivalog.language.questions.query import Move, Query
+from rivalog.language.questions.query import EventKind, Query
 from rivalog.language.questions.shapes import NEGATION, read_shape
 from rivalog.lexicon import expanded
 
@@ -155,7 +155,7 @@ def _take_statuses(text: str) -> tuple[str, tuple[Status, ...]]:
     return text, (Status.ANNOUNCED, Status.RUMOURED)
 
 
-def _parties(plain: str, marked: str, names: Names, moves: Sequence[Move]) -> dict[str, Any]:
+def _parties(plain: str, marked: str, names: Names, moves: Sequence[EventKind]) -> dict[str, Any]:
     """Who is asked about, on which side of a deal, and with whom."""
     verb = re.search(MOVE, marked)
     before, after = (names.within(part) for part in re.split(MOVE, marked, maxsplit=1)) if verb else ([], [])

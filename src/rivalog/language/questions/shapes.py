@@ -7,7 +7,7 @@ from typing import Any
 from rivalog.domain.vocabulary import EventType, Subtype
 from rivalog.language.questions.moves import MOVE, moves_in
 from rivalog.language.questions.names import NAME
-from rivalog.language.questions.query import Move
+from rivalog.language.questions.query import EventKind
 from rivalog.language.text.numbers import NUMBER, number_of
 
 NEGATION = r"(?:\b(?:not|never|no|without|except|excluding|yet to)\b|n't\b|\b(?:has|have|did)nt\b)"
@@ -94,7 +94,7 @@ def _pick(plain: str, marked: str) -> tuple[str, Shape] | None:
     return _SUPERLATIVE.sub(" ", marked), {"kind": "pick", "order": order, "limit": limit}
 
 
-def _simple(plain: str, moves: Sequence[Move]) -> Shape:
+def _simple(plain: str, moves: Sequence[EventKind]) -> Shape:
     if _adds_up(plain, moves) and _says(
         plain, r"\bhow (?:much|big|many)\b|\b(?:total|sum|combined|number)\b"
     ):
@@ -113,7 +113,7 @@ def _simple(plain: str, moves: Sequence[Move]) -> Shape:
     return {"kind": "list", "order": "impact" if weighty else "newest"}
 
 
-def _adds_up(plain: str, moves: Sequence[Move]) -> bool:
+def _adds_up(plain: str, moves: Sequence[EventKind]) -> bool:
     """Whether "most" and "total" speak of money or people, and not of a number of events."""
     if [move.subtype for move in moves] == [Subtype.LAYOFF]:
         return _says(plain, r"\b(?:many|most|fewest|of) (?:people|jobs|employees|staff|workers)\b")

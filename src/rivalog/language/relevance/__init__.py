@@ -16,7 +16,7 @@ from rivalog.language.encoder import Encoder
 from rivalog.language.relevance.fields import Field
 from rivalog.language.relevance.placing import Placing, is_known_for, name_the_topic, place
 from rivalog.language.relevance.scope import Scope, scope_of
-from rivalog.language.search.words import stem
+from rivalog.language.text.words import stem
 
 _HISTORY = 60
 """How many earlier events of a competitor are read, at most."""

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rivalog.language.encoder import Encoder, Vectors
-from rivalog.language.search.words import stems
+from rivalog.language.text.words import stems
 
 ANY_COMPANY = "any company"
 SOFTWARE, WORK = "software", "work"

@@ -23,7 +23,7 @@ from rivalog.language.relevance.fields import (
     usual_fields,
 )
 from rivalog.language.relevance.scope import Scope, without
-from rivalog.language.search.words import stems
+from rivalog.language.text.words import stems
 
 _OPENING = 160
 _ON_TOPIC = 0.36

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from rivalog.domain.watchlist import Topic
 from rivalog.language.encoder import Encoder, Vectors
 from rivalog.language.relevance.fields import by_words, field_vectors, fields, usual_fields
-from rivalog.language.search.words import STOP_WORDS, stem, stems, words
+from rivalog.language.text.words import STOP_WORDS, stem, stems, words
 
 _SENTENCES = 8
 _NAMES_A_FIELD = 0.5

@@ -9,7 +9,7 @@ from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.vocabulary import EventType
 from rivalog.language.search.texts import keyword_text, kind_words
 from rivalog.language.search.thesaurus import Concept, segments
-from rivalog.language.search.words import STOP_WORDS, stem, stems, unaccented, words
+from rivalog.language.text.words import STOP_WORDS, stem, stems, unaccented, words
 
 _MAX_FACETS = 24
 _STEMMED_CHARACTERS = 600

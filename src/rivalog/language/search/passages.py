@@ -14,10 +14,10 @@ from rivalog.language.encoder import Encoder, Vectors
 from rivalog.language.reranker import Reranker
 from rivalog.language.search.texts import passage_text, without_names
 from rivalog.language.search.thesaurus import segments
-from rivalog.language.search.words import STOP_WORDS, stem, stems, words
 from rivalog.language.text import voice
 from rivalog.language.text.money import find_money
 from rivalog.language.text.sentences import split_sentences
+from rivalog.language.text.words import STOP_WORDS, stem, stems, words
 from rivalog.lexicon import words as lexicon
 
 Candidates = Mapping[Passage, Vectors | None]
@@ -78,7 +78,7 @@ class Question:
 
 
 @dataclass(frozen=True, eq=False)
-class Hit:
+class RankedPassage:
     passage: Passage
     vector: Vectors | None
     score: float
@@ -90,13 +90,13 @@ class Hit:
         return self.passage.published or dt.date.min
 
 
-def best_passages(question: Question, found: Candidates, as_of: dt.date) -> list[Hit]:
+def best_passages(question: Question, found: Candidates, as_of: dt.date) -> list[RankedPassage]:
     """Best first. None, unless one of the first three is good enough to be called an answer."""
     texts = [passage_text(passage) for passage in found]
     hits = []
     for (passage, vector), text, score in zip(found.items(), texts, question.relevance(texts), strict=True):
         score += _MEANING * question.nearness(text, vector) + _aboutness(question, passage)
-        hits.append(Hit(passage, vector, score - question.lacks(text)))
+        hits.append(RankedPassage(passage, vector, score - question.lacks(text)))
     shortlist = _in_order(question, [hit for hit in hits if hit.score > 0], as_of)
     hits = _in_order(question, [_read_closely(question, hit) for hit in shortlist], as_of)
     if not any(hit.score >= _ANSWERS and not question.lacks_figure(hit.sentence) for hit in hits[:3]):
@@ -104,7 +104,7 @@ def best_passages(question: Question, found: Candidates, as_of: dt.date) -> list
     return [hit for hit in hits if hit.score >= _ANSWERS - _AS_GOOD]
 
 
-def _read_closely(question: Question, hit: Hit) -> Hit:
+def _read_closely(question: Question, hit: RankedPassage) -> RankedPassage:
     """An answer stands in one sentence. A passage that only has the words scattered about is none."""
     passage = hit.passage
     every = split_sentences(passage.quote) or [passage.quote]
@@ -139,12 +139,12 @@ def _aboutness(question: Question, passage: Passage) -> float:
     )
 
 
-def _in_order(question: Question, hits: list[Hit], as_of: dt.date) -> list[Hit]:
+def _in_order(question: Question, hits: list[RankedPassage], as_of: dt.date) -> list[RankedPassage]:
     """The recent before the old, and one document does not take every place."""
-    ordered: list[Hit] = []
+    ordered: list[RankedPassage] = []
     a_year = _A_YEAR * (3 if lexicon("asks_for_now").search(question.text) else 1)
 
-    def merit(hit: Hit) -> float:
+    def merit(hit: RankedPassage) -> float:
         years = min((as_of - hit.day).days / 365, _YEARS_THAT_COUNT)
         repeats = sum(each.passage.snapshot_id == hit.passage.snapshot_id for each in ordered)
         return hit.score - a_year * years - _SAME_DOCUMENT * repeats
@@ -157,7 +157,7 @@ def _in_order(question: Question, hits: list[Hit], as_of: dt.date) -> list[Hit]:
     return ordered
 
 
-def _replaces(new: Hit, old: Hit) -> bool:
+def _replaces(new: RankedPassage, old: RankedPassage) -> bool:
     """A later statement on the same subject, or a later copy of the same part of a page."""
     if new.day <= old.day or new.passage.competitor != old.passage.competitor:
         return False

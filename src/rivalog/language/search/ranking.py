@@ -14,7 +14,7 @@ from rivalog.domain.vocabulary import EventType
 from rivalog.language.encoder import DIMENSIONS, Encoder, Vectors
 from rivalog.language.search.facets import Facet, Wording, read_query
 from rivalog.language.search.thesaurus import vocabulary
-from rivalog.language.search.words import stem, words
+from rivalog.language.text.words import stem, words
 
 _MAX_QUERY = 500
 _POOL = 30

@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 
 from rivalog.domain.vocabulary import Direction, EventType
-from rivalog.language.search.words import Phrase, stems
+from rivalog.language.text.words import Phrase, stems
 from rivalog.lexicon import ENTRIES, Entry
 from rivalog.lexicon.verbs import spellings
 

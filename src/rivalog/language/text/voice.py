@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from rivalog.domain.passages import Passage
-from rivalog.language.search.words import STOP_WORDS
+from rivalog.language.text.words import STOP_WORDS
 from rivalog.lexicon import expanded, pattern, words
 
 _ACTING = re.compile(

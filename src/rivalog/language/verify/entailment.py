@@ -7,7 +7,7 @@ import numpy as np
 
 from rivalog.language.cross_encoder import FILES, CrossEncoder
 from rivalog.language.runtime import LocalModel
-from rivalog.language.search.words import words
+from rivalog.language.text.words import words
 
 MODEL = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 _SURE = 0.95

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from rivalog import lexicon
 from rivalog.domain import wording
-from rivalog.language.search.words import STOP_WORDS, stems
 from rivalog.language.text.sentences import split_sentences
+from rivalog.language.text.words import STOP_WORDS, stems
 from rivalog.language.verify.entailment import Entailment
 from rivalog.language.verify.figures import When, read_figures
 from rivalog.language.verify.grounds import Ground, plain

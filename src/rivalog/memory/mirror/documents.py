@@ -7,7 +7,7 @@ from typing import Any
 from rivalog.domain.base import digest
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.queries import EventFilter
-from rivalog.language.search import meaning_text
+from rivalog.language.search.texts import meaning_text
 
 Item = dict[str, Any]
 

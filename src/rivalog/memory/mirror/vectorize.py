@@ -8,7 +8,7 @@ from dataclasses import replace
 from rivalog.domain import wording
 from rivalog.domain.base import clock, one_line
 from rivalog.domain.queries import EventFilter
-from rivalog.language.search.words import words
+from rivalog.language.text.words import words
 from rivalog.memory.database import Database
 from rivalog.memory.locks import named_lock
 from rivalog.memory.mirror.documents import tag_groups

@@ -10,7 +10,7 @@ from rivalog.domain.errors import InputError
 from rivalog.domain.event_log import Record, RecordKind, fingerprint, report_key, reports_of
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.vocabulary import Status
-from rivalog.language.dedupe import Report, as_deal_progress, reach, same_event
+from rivalog.language.dedupe import EventReport, as_deal_progress, reach, same_event
 from rivalog.language.encoder import Encoder, Vectors
 from rivalog.memory.database import Database, unindexed
 from rivalog.memory.record import directory, log, projection
@@ -72,14 +72,14 @@ def twin_of(
     own = next((report.vector for report in nearby.values() if report.event.id == event.id), None)
     others = list(intake.nearby(connection, known, event, apart_from)[0].values())
     match = next((report for report in others if fingerprint(report.event) == fingerprint(event)), None)
-    match = match or same_event(Report(event, own), others)
+    match = match or same_event(EventReport(event, own), others)
     return log.survivor(connection, match.event.id) if match else None
 
 
 class Intake:
     def __init__(self, merge: bool) -> None:
         self._merge = merge
-        self._reports: dict[int, tuple[str, Report]] = {}  # by seq; a record never changes
+        self._reports: dict[int, tuple[str, EventReport]] = {}  # by seq; a record never changes
 
     def take(
         self, connection: Connection, batch: Iterable[tuple[CompetitorEvent, Vectors | None]]
@@ -93,13 +93,15 @@ class Intake:
             if event.competitor not in who:
                 who[event.competitor] = directory.enrol(connection, event.competitor)
             known = who[event.competitor]
-            event_id, seqs = self._take_one(connection, known, Report(event, vector))
+            event_id, seqs = self._take_one(connection, known, EventReport(event, vector))
             ids.append(event_id)
             new_vectors |= dict.fromkeys(seqs, vector)
         vectors.save(connection, new_vectors)
         return ids
 
-    def _take_one(self, connection: Connection, known: directory.Known, new: Report) -> tuple[str, list[int]]:
+    def _take_one(
+        self, connection: Connection, known: directory.Known, new: EventReport
+    ) -> tuple[str, list[int]]:
         """The id of its event, and the records that it added."""
         nearby, repeats = self.nearby(connection, known, new.event)
         if self._merge and not repeats and (progress := as_deal_progress(new, nearby.values())):
@@ -111,13 +113,13 @@ class Intake:
         for known_on, report in reports_of(event):
             if (key := report_key(report)) not in nearby:
                 record = log.append(connection, Record(event_id, RecordKind.REPORT, known_on, report))
-                nearby[key] = Report(report, new.vector)
+                nearby[key] = EventReport(report, new.vector)
                 self._reports[record.seq] = key, nearby[key]
                 seqs.append(record.seq)
         return event_id, seqs
 
     def _event_of(
-        self, new: Report, known: directory.Known, nearby: dict[str, Report], repeats: list[str]
+        self, new: EventReport, known: directory.Known, nearby: dict[str, EventReport], repeats: list[str]
     ) -> str | None:
         if repeats:
             own = (report_key(report) for _, report in reports_of(new.event))
@@ -126,7 +128,7 @@ class Intake:
         if not self._merge or not nearby or new.event.status is Status.RETRACTED:
             return None
         if new.event.competitor != known.name:
-            new = Report(new.event.model_copy(update={"competitor": known.name}), new.vector)
+            new = EventReport(new.event.model_copy(update={"competitor": known.name}), new.vector)
         match = same_event(new, list(nearby.values()))
         return match.event.id if match else None
 
@@ -136,7 +138,7 @@ class Intake:
         known: directory.Known,
         event: CompetitorEvent,
         apart_from: Container[str] = (),
-    ) -> tuple[dict[str, Report], list[str]]:
+    ) -> tuple[dict[str, EventReport], list[str]]:
         """Earlier reports within reach by their keys, and the keys of the exact repeats among them."""
         first, last = _around(event.date, max(reach(event), _ANY_TYPE_DAYS) if self._merge else 0)
         soon, late = _around(event.date, _ANY_TYPE_DAYS)
@@ -147,7 +149,7 @@ class Intake:
         for seqs in log.batches(seq for seq, _ in rows if seq not in self._reports):
             for row in connection.execute(_LOAD, {"seqs": seqs}):
                 earlier = log.event_from(row.body)
-                self._reports[row.seq] = report_key(earlier), Report(earlier, vectors.unpack(row.vector))
+                self._reports[row.seq] = report_key(earlier), EventReport(earlier, vectors.unpack(row.vector))
         rows = sorted(row for row in rows if self._reports[row[0]][1].event.id not in apart_from)
         # A merge or a split copies a report to another event, so the last copy tells where it belongs.
         nearby = dict(self._reports[seq] for seq, _ in rows)

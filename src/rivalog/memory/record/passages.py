@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from sqlalchemy import Connection, delete, func, insert, select
 
 from rivalog.domain.passages import Passage
-from rivalog.language.search.words import words
 from rivalog.language.text.passages import passage_spans
+from rivalog.language.text.words import words
 from rivalog.memory.record import log
 from rivalog.memory.record.snapshots import subjects
 from rivalog.memory.schema.events import snapshots

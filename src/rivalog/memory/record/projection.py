@@ -10,7 +10,7 @@ from sqlalchemy import Connection, bindparam, delete, insert, select
 from rivalog.domain.event_log import versions
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.vocabulary import Status
-from rivalog.language.search import keyword_text
+from rivalog.language.search.texts import keyword_text
 from rivalog.memory.database import upsert
 from rivalog.memory.record import directory, log
 from rivalog.memory.schema.derived import event_versions, event_words, tallies

@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Connection, func, select
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.queries import EventFilter
 from rivalog.language.encoder import Vectors
-from rivalog.language.search.words import words
+from rivalog.language.text.words import words
 from rivalog.memory.database import Database, unindexed
 from rivalog.memory.record import events, log
 from rivalog.memory.schema.derived import event_versions, event_words, vectors

@@ -9,7 +9,7 @@ from rivalog.domain.errors import RivalogError, StoreError
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.queries import EventFilter
 from rivalog.language.encoder import Encoder
-from rivalog.language.search import search
+from rivalog.language.search.ranking import search
 from rivalog.memory.database import Database
 from rivalog.memory.search.index import FilteredIndex, Mirror
 from rivalog.memory.search.postgresql import PostgresqlIndex

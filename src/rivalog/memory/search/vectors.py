@@ -11,7 +11,7 @@ from sqlalchemy import Connection, Table, delete, func, insert, select
 
 from rivalog.domain.events import CompetitorEvent
 from rivalog.language.encoder import DIMENSIONS, Encoder, Vectors
-from rivalog.language.search import meaning_text
+from rivalog.language.search.texts import meaning_text
 from rivalog.memory.database import Database
 from rivalog.memory.record import log
 from rivalog.memory.schema.derived import unencoded, vectors

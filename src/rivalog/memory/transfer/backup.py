@@ -25,7 +25,7 @@ from sqlalchemy import (
 from sqlalchemy.exc import DBAPIError, StatementError
 
 from rivalog.domain.errors import InputError, StoreError
-from rivalog.language.search import keyword_text
+from rivalog.language.search.texts import keyword_text
 from rivalog.memory.database import Database
 from rivalog.memory.record import log, passages
 from rivalog.memory.rows import reader, written

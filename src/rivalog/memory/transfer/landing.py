@@ -14,7 +14,7 @@ from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.impact import rule_impact
 from rivalog.domain.names import name_key
 from rivalog.domain.vocabulary import ImpactBasis, Status
-from rivalog.language.dedupe import Report, same_event
+from rivalog.language.dedupe import EventReport, same_event
 from rivalog.language.encoder import Vectors
 from rivalog.memory.record import directory, events, log, projection, repairs
 from rivalog.memory.record.intake import Intake
@@ -86,7 +86,7 @@ class Landing:
                     who[event.competitor] = directory.enrol(connection, event.competitor)
                 known = who[event.competitor]
                 event = _as_stated(entry).model_copy(update={"competitor": known.name})
-                twin = self._twin(connection, intake, known, Report(event, vector), bool(records))
+                twin = self._twin(connection, intake, known, EventReport(event, vector), bool(records))
                 event_id = twin or (log.free_id(connection, event) if records else event.id)
                 earlier = log.records_of(connection, [twin])[twin] if twin else []
                 added = _append(connection, event_id, event, earlier)
@@ -97,7 +97,12 @@ class Landing:
         projection.project(connection, changed)
 
     def _twin(
-        self, connection: Connection, intake: Intake, known: directory.Known, new: Report, id_is_taken: bool
+        self,
+        connection: Connection,
+        intake: Intake,
+        known: directory.Known,
+        new: EventReport,
+        id_is_taken: bool,
     ) -> str | None:
         if not self._may_meet_others:
             return None

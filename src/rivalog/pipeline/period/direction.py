@@ -12,7 +12,7 @@ from rivalog.domain.report import Chapter, Entry, Rows, table
 from rivalog.domain.themes import by_theme
 from rivalog.domain.vocabulary import EventType, ReleaseStage
 from rivalog.domain.watchlist import Topic
-from rivalog.language.search.words import STOP_WORDS, stems
+from rivalog.language.text.words import STOP_WORDS, stems
 from rivalog.pipeline.writer.moves import source_words
 
 Groups = dict[str, list[CompetitorEvent]]

@@ -11,8 +11,8 @@ from rivalog.domain.impact import HIGH_IMPACT, WEIGHTY
 from rivalog.domain.names import name_key
 from rivalog.domain.patterns import Pattern
 from rivalog.domain.vocabulary import Subtype
-from rivalog.language.search.words import STOP_WORDS, stems
 from rivalog.language.text.sentences import split_sentences
+from rivalog.language.text.words import STOP_WORDS, stems
 from rivalog.pipeline.handoffs import Comparison, Recollection, Retelling
 
 _DETAIL_LENGTH = 400

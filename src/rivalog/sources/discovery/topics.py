@@ -3,7 +3,7 @@
 import re
 
 from rivalog.domain.names import without_legal_suffix
-from rivalog.language.search.words import STOP_WORDS, stem, stems, words
+from rivalog.language.text.words import STOP_WORDS, stem, stems, words
 
 # These say that a topic is a list of companies, not what the companies do.
 _EMPTY_WORDS = (

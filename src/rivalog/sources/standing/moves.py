@@ -9,7 +9,7 @@ from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.facts import Fact
 from rivalog.domain.facts import FactKind as Kind
 from rivalog.domain.vocabulary import DateBasis, Direction, EventType, Subtype
-from rivalog.language.facts.pages import Look, is_shown, page_facts
+from rivalog.language.facts.pages import SitePage, is_shown, page_facts
 
 _AS = {
     Kind.CUSTOMER: "among its customers",
@@ -22,7 +22,7 @@ _MOST_NAMED = 6
 
 
 def moves(
-    competitor: str, looks: Sequence[Look], new: Sequence[Look], me: re.Pattern[str]
+    competitor: str, looks: Sequence[SitePage], new: Sequence[SitePage], me: re.Pattern[str]
 ) -> Iterator[Finding]:
     """An event a kind and direction. A page's first look is a baseline, and what comes back is no news."""
     former = {look.part: look for look in looks}
@@ -59,7 +59,7 @@ def moves(
 
 
 def _event(
-    competitor: str, look: Look, facts: list[Fact], direction: Direction, had: list[Fact]
+    competitor: str, look: SitePage, facts: list[Fact], direction: Direction, had: list[Fact]
 ) -> CompetitorEvent:
     kind, is_added = facts[0].kind, direction is Direction.UP
     replaced = [fact for fact in had if is_added and fact.key in {each.key for each in facts}]

@@ -11,7 +11,7 @@ from rivalog.domain.base import digest
 from rivalog.domain.errors import SourceError
 from rivalog.domain.facts import FactKind
 from rivalog.domain.watchlist import Observation
-from rivalog.language.facts.pages import Look, page_statements
+from rivalog.language.facts.pages import SitePage, page_statements
 from rivalog.language.facts.sentences import own_name
 from rivalog.sources.discovery.addresses import host_of
 from rivalog.sources.discovery.explorer import Explorer, Section
@@ -65,7 +65,7 @@ def second_looks(state: Mapping[str, Any], today: dt.date) -> Sequence[float]:
 def read_standing_pages(site: Explorer, visit: Visit, reading: Reading) -> None:
     """The home page is at hand. The others are read at once, and later as the run's budget allows."""
     day, me = site.home.day(visit.as_of), own_name(tuple(visit.competitor.names))
-    looks = [Look.model_validate(seen.data) for seen in visit.observations]
+    looks = [SitePage.model_validate(seen.data) for seen in visit.observations]
     former = {look.part: look for look in looks}
     known, linked = _known(visit.state), _linked(site)
     known |= {
@@ -88,7 +88,7 @@ def read_standing_pages(site: Explorer, visit: Visit, reading: Reading) -> None:
             if before and isinstance(error, FetchError) and error.status in (404, 410) and part not in linked:
                 del known[part]
                 empty = before.document.model_copy(update={"text": "", "first_seen": day})
-                look = Look(day=day, part=part, document=empty)
+                look = SitePage(day=day, part=part, document=empty)
             elif before:
                 reading.gaps.append(f"its {part} page {error}")
         if look:
@@ -128,16 +128,16 @@ def _linked(site: Explorer) -> dict[str, str]:
 
 
 def _changed(
-    site: Explorer, part: str, known: _Known, visit: Visit, before: Look | None, me: re.Pattern[str]
-) -> Look | None:
+    site: Explorer, part: str, known: _Known, visit: Visit, before: SitePage | None, me: re.Pattern[str]
+) -> SitePage | None:
     """A look worth keeping: its facts differ, or its words do and the last one is a month old."""
 
-    def read(page: Page) -> Look:
+    def read(page: Page) -> SitePage:
         if part != "home" and (not site.owns(page.url) or page.url == site.home.url):
             raise FetchError("leads elsewhere", status=404)
         return look_at(page, part, visit.competitor.name, site.home.day(visit.as_of))
 
-    def differing(one: Look, other: Look) -> frozenset[FactKind]:
+    def differing(one: SitePage, other: SitePage) -> frozenset[FactKind]:
         ours, theirs = ({each[:2] for each in page_statements(look, me).values()} for look in (one, other))
         return frozenset(kind for kind, _ in ours ^ theirs)
 

@@ -9,7 +9,7 @@ from lxml.html import HtmlElement
 from rivalog.domain.base import one_line
 from rivalog.domain.documents import Document
 from rivalog.domain.passages import QUOTE_LENGTH
-from rivalog.language.facts.pages import IMAGE, Look
+from rivalog.language.facts.pages import IMAGE, SitePage
 from rivalog.lexicon import words
 from rivalog.sources.discovery.links import title_of
 from rivalog.sources.fetch import Page
@@ -28,7 +28,7 @@ _NO_TAGLINE = re.compile(
 )
 
 
-def look_at(page: Page, part: str, publisher: str, day: dt.date) -> Look:
+def look_at(page: Page, part: str, publisher: str, day: dt.date) -> SitePage:
     require_text(page)
     with PARSING:
         tree = page.html()
@@ -62,7 +62,7 @@ def look_at(page: Page, part: str, publisher: str, day: dt.date) -> Look:
     if len(text.split()) < _FEWEST_WORDS:
         raise WallError("shows no text")
     document = Document(title=title, text=text, url=page.url, publisher=publisher, first_seen=day)
-    return Look(day=day, part=part, document=document, tagline=tagline, summary=summary)
+    return SitePage(day=day, part=part, document=document, tagline=tagline, summary=summary)
 
 
 def _spell_out_pictures(tree: HtmlElement) -> None:

@@ -11,7 +11,7 @@ from rivalog.language.extract.posts.fields import Fields
 from rivalog.language.extract.posts.moves import Move
 from rivalog.language.extract.posts.post import Place
 from rivalog.language.extract.posts.quotes import release_in
-from rivalog.language.search.words import STOP_WORDS
+from rivalog.language.text.words import STOP_WORDS
 
 _SURE_OF_A_SUBJECT = 0.25
 _MAJOR, _OF_NOTE, _ROUTINE = 0.55, 0.41, 0.35

@@ -8,8 +8,8 @@ from functools import cached_property
 
 from rivalog import lexicon
 from rivalog.domain.names import without_legal_suffix
-from rivalog.language.search.words import STOP_WORDS, stems
 from rivalog.language.text.outline import Block, Shape, outline
+from rivalog.language.text.words import STOP_WORDS, stems
 
 STAND_IN = "Acme"
 EMOJI = re.compile("[\u2600-\u27bf\u2b00-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]")

@@ -9,7 +9,7 @@ from rivalog.domain.narration import shortened
 from rivalog.language.extract.posts.features import MAJOR_VERSION, VERSION
 from rivalog.language.extract.posts.post import EMOJI, Item, Place, Sentence
 from rivalog.language.extract.posts.retelling import DATELINE
-from rivalog.language.search.words import filler_stems, stems
+from rivalog.language.text.words import filler_stems, stems
 
 _LONGEST_TITLE = 140
 _FANFARE = lexicon.pattern(

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rivalog.language.extract.posts.features import VERSION
 from rivalog.language.extract.posts.post import Item, Post, Sentence
-from rivalog.language.search.words import STOP_WORDS, stem
+from rivalog.language.text.words import STOP_WORDS, stem
 from rivalog.lexicon import ENTRIES, pattern
 
 _TOKEN = re.compile(r"[$€£@.]?\w+(?:[-./'’+&,]\w+)*[+%#]*|\S")
