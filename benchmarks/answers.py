@@ -13,7 +13,7 @@ from rivalog import Document, HindsightStore, InputError, Passage, ask, matrix, 
 from rivalog.domain.capabilities import HAVING
 from rivalog.domain.documents import Finding
 from rivalog.language.text.words import words
-from rivalog.sources.prose.text import html_to_text
+from rivalog.sources.html.text import html_to_text
 
 
 def read_market(store: HindsightStore, folder: Path, market: Row) -> None:

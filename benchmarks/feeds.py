@@ -7,17 +7,17 @@ from pathlib import Path
 
 from benchmarks.common import Row, parser_with_data, print_table, read_rows
 from rivalog.domain.errors import SourceError
-from rivalog.sources.feeds import Entry, parse_feed
+from rivalog.sources.feeds import FeedEntry, parse_feed
 from rivalog.sources.fetch import Page
-from rivalog.sources.prose.articles import read_article
-from rivalog.sources.prose.text import html_to_text
+from rivalog.sources.html.articles import read_article
+from rivalog.sources.html.text import html_to_text
 from rivalog.sources.urls import join_url, url_key
 
 ADDRESS = "https://example.com/feed"
 NOT_FEEDS = (".html", ".opml", ".md", ".jsonl")
 
 
-def entry_faults(entry: Entry, expected: Row) -> list[str]:
+def entry_faults(entry: FeedEntry, expected: Row) -> list[str]:
     faults = []
     title = expected.get("title") or ""
     if entry.title not in (" ".join(title.split()), " ".join(html_to_text(title).split())):
@@ -33,7 +33,7 @@ def entry_faults(entry: Entry, expected: Row) -> list[str]:
     return faults
 
 
-def feed_faults(entries: list[Entry], expected: Row) -> list[str]:
+def feed_faults(entries: list[FeedEntry], expected: Row) -> list[str]:
     if len(entries) != expected.get("entry_count", len(entries)):
         return [f"{len(entries)} entries, not {expected['entry_count']}"]
     if description := re.search(r"\['description'\] == ('.*')", expected.get("expect", "")):

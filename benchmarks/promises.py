@@ -8,7 +8,7 @@ from rivalog import CompetitorEvent, Document, Prediction, extract_events
 from rivalog.domain.forecasting import grade
 from rivalog.domain.forecasting.from_promises import predict_promises
 from rivalog.domain.promises import ledger, record
-from rivalog.sources.prose.text import html_to_text
+from rivalog.sources.html.text import html_to_text
 
 MARKETS = ("postgres-2024", "analytics", "workspace")
 

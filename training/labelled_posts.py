@@ -12,7 +12,7 @@ from typing import Any
 
 from rivalog.domain.vocabulary import EventType
 from rivalog.language.extract.posts.post import STAND_IN, Item, Place, Post, Sentence
-from rivalog.sources.prose.text import html_to_text
+from rivalog.sources.html.text import html_to_text
 
 FOLDS = 5
 _WITH_AN_ASIDE = 0.1

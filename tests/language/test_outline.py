@@ -1,5 +1,5 @@
 from rivalog.language.text.outline import Shape, outline
-from rivalog.sources.prose.text import html_to_text, markdown_to_text
+from rivalog.sources.html.text import html_to_text, markdown_to_text
 
 PAGE = """
 <p>Two things this week.</p>

@@ -9,8 +9,8 @@ import pytest
 from rivalog.domain.errors import SourceError
 from rivalog.sources.feeds import parse_blog, parse_feed
 from rivalog.sources.fetch import Page
+from rivalog.sources.html.articles import read_article
 from rivalog.sources.kinds.feed import FEED
-from rivalog.sources.prose.articles import read_article
 from rivalog.sources.registry import source_kind
 from tests.sources.fetching.web import Watcher, article, item, rss
 from tests.sources.visited import FILLER, VAULT

@@ -21,7 +21,7 @@ from rivalog.pipeline.embedded import EmbeddedEngine
 from rivalog.pipeline.research import read_documents
 from rivalog.pipeline.revisions import dated_as_before
 from rivalog.sources.fetch import Fetcher, Page
-from rivalog.sources.prose.articles import read_article
+from rivalog.sources.html.articles import read_article
 from rivalog.sources.urls import url_key, web_address
 
 MAX_NOTE_BYTES = 5_000_000

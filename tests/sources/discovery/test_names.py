@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from rivalog.domain.errors import InputError, SourceError
 from rivalog.domain.watchlist import Competitor
 from rivalog.sources.discovery.addresses import (
-    Territory,
+    SiteScope,
     is_named_after,
     is_platform,
     looks_like_site,
@@ -13,8 +13,8 @@ from rivalog.sources.discovery.addresses import (
 )
 from rivalog.sources.discovery.by_name import default_sources, find_site
 from rivalog.sources.discovery.by_topic import suggest_competitors
+from rivalog.sources.discovery.candidates import home_of
 from rivalog.sources.discovery.home_page import HomePage, site_name
-from rivalog.sources.discovery.leads import home_of
 from rivalog.sources.fetch import Page
 from tests.sources.discovery.pages import links, page
 
@@ -100,7 +100,7 @@ def test_any_text_gets_an_answer(text):
     ],
 )
 def test_territory(site, url, inside):
-    assert (url in Territory.of(site)) is inside
+    assert (url in SiteScope.of(site)) is inside
 
 
 def test_a_domain_named_after_a_company():

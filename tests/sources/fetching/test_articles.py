@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from rivalog.domain.errors import SourceError
 from rivalog.sources.feeds import is_listing, parse_feed
 from rivalog.sources.fetch import Fetcher, Page
-from rivalog.sources.prose.articles import fetch_articles, read_article
-from rivalog.sources.prose.days import written_day
+from rivalog.sources.html.articles import fetch_articles, read_article
+from rivalog.sources.html.dates import written_day
 from rivalog.sources.settings import SourceSettings
 from tests.sources.fetching.web import article, hang
 

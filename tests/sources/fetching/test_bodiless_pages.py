@@ -1,5 +1,5 @@
 from rivalog.sources.fetch import Page
-from rivalog.sources.prose.articles import read_article
+from rivalog.sources.html.articles import read_article
 
 
 def test_a_page_without_a_body_tag_is_read():

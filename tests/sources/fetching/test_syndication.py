@@ -4,7 +4,7 @@ import json
 import pytest
 
 from rivalog.domain.errors import SourceError
-from rivalog.sources.feeds import Entry, is_feed, parse_feed
+from rivalog.sources.feeds import FeedEntry, is_feed, parse_feed
 from rivalog.sources.fetch import Page
 from tests.sources.fetching.web import item, rss
 
@@ -26,7 +26,7 @@ def test_atom():
         )
     )
     assert listing.entries == [
-        Entry("Vec<T> & more", "https://acme.example/blog/one", DAY, "Short.", "One.\nTwo.", "tag:1")
+        FeedEntry("Vec<T> & more", "https://acme.example/blog/one", DAY, "Short.", "One.\nTwo.", "tag:1")
     ]
     assert listing.older == "https://acme.example/blog/feed?page=2"
 
@@ -39,7 +39,7 @@ def test_json_feed_with_odd_fields():
     ]
     feed = {"version": "https://jsonfeed.org/version/1.1", "items": items, "next_url": "/2", "title": None}
     listing = parse_feed(page(json.dumps(feed)))
-    assert listing.entries == [Entry("", "https://acme.example/one", DAY, content="Hi", guid="1")]
+    assert listing.entries == [FeedEntry("", "https://acme.example/one", DAY, content="Hi", guid="1")]
     assert listing.older == "https://acme.example/2"
 
 
@@ -51,7 +51,7 @@ def test_any_encoding(encoding):
 
 def test_a_malformed_feed_is_read_as_far_as_it_can_be():
     text = "Warning: x\n" + rss("<item><title>R&D&nbsp;lab</title><pubDate>soon</pubDate></item>")[:-9]
-    assert parse_feed(page(text)).entries == [Entry("R&D lab")]
+    assert parse_feed(page(text)).entries == [FeedEntry("R&D lab")]
 
 
 def test_a_guid_is_a_link_only_when_it_is_an_address():

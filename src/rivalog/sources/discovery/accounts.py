@@ -12,9 +12,9 @@ from urllib.parse import unquote
 from rivalog.domain.errors import SourceError
 from rivalog.domain.watchlist import Source
 from rivalog.sources.discovery.addresses import host_of
-from rivalog.sources.discovery.explorer import Explorer, Section
+from rivalog.sources.discovery.explorer import Explorer, SiteSection
 from rivalog.sources.discovery.links import embedded_text
-from rivalog.sources.fetch.errors import may_pass
+from rivalog.sources.fetch.errors import is_transient
 from rivalog.sources.github.api import token_header
 from rivalog.sources.registry import JOB_BOARDS, source_kind
 
@@ -22,13 +22,13 @@ if TYPE_CHECKING:
     from rivalog.sources.boards.reading import BoardKind
     from rivalog.sources.fetch import Page
 
-_CAREERS = Section(
+_CAREERS = SiteSection(
     "careers page",
     r"careers?|jobs|join-(us|the-team|our-team)|work-(with-us|here)|(were-|we-are-)?hiring|karriere"
     r"|open-(roles|positions)|(job-|current-)?openings|positions|vacancies",
     ("careers", "jobs"),
 )
-_ABOUT = Section("about page", r"about(-us)?|company|team", ())
+_ABOUT = SiteSection("about page", r"about(-us)?|company|team", ())
 _NOT_A_TOKEN = re.compile(r"embed|api|v\d|posting-api|js|.*\.(js|css|png|svg|ico)|.*\..*\..*")
 _NOT_OWNERS = frozenset(
     {"about", "apps", "enterprise", "features", "login", "marketplace", "pricing", "topics", "trending"}
@@ -128,7 +128,7 @@ def _why_theirs(site: Explorer, owner: str) -> str | None:
             url, headers=token_header(site.fetcher.settings), api=True, retries=False
         ).json()
     except SourceError as error:
-        if not named and may_pass(error):
+        if not named and is_transient(error):
             site.troubles.append(str(error))
         return None if _is_missing(error) else named
     # An employee's own account may link back as well.

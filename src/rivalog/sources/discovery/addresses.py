@@ -100,7 +100,7 @@ def is_named_after(url: str, name: str) -> bool:
 
 
 @dataclass(frozen=True)
-class Territory:
+class SiteScope:
     """The addresses that belong to one site: its host with the subdomains, or one folder of a shared host."""
 
     host: str
@@ -108,7 +108,7 @@ class Territory:
     folder: str
 
     @classmethod
-    def of(cls, url: str) -> "Territory":
+    def of(cls, url: str) -> "SiteScope":
         host = host_of(url)
         bare = _SECTION_HOST.sub("", host)
         return cls(bare if _domain_label(bare) else host, _port(url), _folder(url))

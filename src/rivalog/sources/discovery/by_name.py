@@ -12,8 +12,14 @@ from rivalog.sources.discovery.addresses import (
     name_from_address,
     spells,
 )
+from rivalog.sources.discovery.candidates import (
+    CandidateSite,
+    SearchResults,
+    ask_around,
+    gather_leads,
+    open_homes,
+)
 from rivalog.sources.discovery.home_page import HomePage
-from rivalog.sources.discovery.leads import Answers, Lead, ask_around, gather_leads, open_homes
 from rivalog.sources.discovery.topics import may_have_namesakes, topic_share, topic_words
 from rivalog.sources.fetch import Fetcher
 from rivalog.sources.urls import url_key
@@ -46,13 +52,15 @@ def _bears(url: str, name: str) -> bool:
     return is_named_after(url, name) if has_domain(url) else spells(url.split("/", 4)[3], name)
 
 
-def _choose(name: str, topic: str, answers: Answers, fetcher: Fetcher) -> tuple[Lead, HomePage]:
+def _choose(
+    name: str, topic: str, answers: SearchResults, fetcher: Fetcher
+) -> tuple[CandidateSite, HomePage]:
     leads = gather_leads(answers)
     named = [lead for lead in leads if _bears(lead.url, name)][:_MOST_NAMED]
     others = [lead for lead in leads if not _bears(lead.url, name) and not is_platform(lead.url)]
     opened = open_homes(named + others[:_MOST_OTHERS], fetcher)
     unread = [(lead, home) for lead, home in opened if isinstance(home, SourceError) and lead in named]
-    by_address: dict[str, tuple[Lead, HomePage]] = {}
+    by_address: dict[str, tuple[CandidateSite, HomePage]] = {}
     for lead, home in opened:
         if isinstance(home, HomePage) and _calls_itself(name, home, lead in named):
             by_address.setdefault(url_key(home.url), (lead, home))  # An old domain may lead to the new one.
@@ -81,12 +89,12 @@ def _calls_itself(name: str, home: HomePage, address_agrees: bool) -> bool:
     return address_agrees and name_key(name) in name_key(f"{home.pitch} {home.text[:3000]}")
 
 
-def _fit(topic: str, lead: Lead, home: HomePage) -> float:
+def _fit(topic: str, lead: CandidateSite, home: HomePage) -> float:
     """Story titles help with a page that a script draws. Search titles merely echo the query."""
     return topic_share(topic, " ".join([home.pitch, *(story.title for story in lead.stories), home.text]))
 
 
-def _reason(name: str, topic: str, lead: Lead, home: HomePage, answers: Answers) -> str:
+def _reason(name: str, topic: str, lead: CandidateSite, home: HomePage, answers: SearchResults) -> str:
     facts = []
     if count := len(lead.stories):
         total, link = len(answers.stories), "links" if count == 1 else "link"

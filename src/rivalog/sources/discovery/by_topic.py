@@ -8,8 +8,8 @@ from rivalog.domain.errors import InputError, SourceError
 from rivalog.domain.names import name_key
 from rivalog.domain.wording import listed
 from rivalog.sources.discovery.addresses import is_platform
+from rivalog.sources.discovery.candidates import CandidateSite, ask_around, gather_leads, open_homes
 from rivalog.sources.discovery.home_page import HomePage
-from rivalog.sources.discovery.leads import Lead, ask_around, gather_leads, open_homes
 from rivalog.sources.discovery.links import page_links
 from rivalog.sources.discovery.topics import topic_share, topic_words
 from rivalog.sources.fetch import Fetcher
@@ -71,7 +71,7 @@ def _competes(home: HomePage, topic: str) -> bool:
     return leads_with and home.has_offer and not (home.is_publisher or home.is_parked)
 
 
-def _reason(lead: Lead, topic: str) -> str:
+def _reason(lead: CandidateSite, topic: str) -> str:
     counts = (
         (len(lead.stories), "Hacker News story", "Hacker News stories"),
         (len(lead.results), "search result", "search results"),

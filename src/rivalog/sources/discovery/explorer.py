@@ -9,10 +9,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 from urllib.parse import urljoin, urlsplit
 
-from rivalog.sources.discovery.addresses import Territory, host_of, is_named_after, spells
+from rivalog.sources.discovery.addresses import SiteScope, host_of, is_named_after, spells
 from rivalog.sources.discovery.links import Link, declared_feeds, page_links, title_of, visible_text
 from rivalog.sources.discovery.sitemaps import sitemap_addresses
-from rivalog.sources.fetch.errors import FetchError, may_pass
+from rivalog.sources.fetch.errors import FetchError, is_transient
 from rivalog.sources.fetch.page import parse_html
 from rivalog.sources.urls import url_key
 
@@ -32,7 +32,7 @@ _NOT_FOUND = re.compile(
 
 
 @dataclass(frozen=True)
-class Section:
+class SiteSection:
     """A part that many sites have."""
 
     noun: str
@@ -52,9 +52,9 @@ class Explorer:
         """Failures that may pass, and so leave the search unfinished."""
         self._pages: dict[str, Page | None] = {home.url: home}
         self._trees: dict[str, HtmlElement] = {}
-        self._territories = [Territory.of(typed)]
+        self._territories = [SiteScope.of(typed)]
         if home.url not in self._territories[0]:
-            self._territories.append(Territory.of(home.url))
+            self._territories.append(SiteScope.of(home.url))
         self.root = urljoin(home.url, self._territories[-1].folder)
 
     def owns(self, url: str) -> bool:
@@ -90,7 +90,7 @@ class Explorer:
     def declared_feeds(self, page: Page) -> list[Link]:
         return self._in_folder(page, declared_feeds)
 
-    def pages_of(self, section: Section, *, guess: bool, outside: bool) -> Iterator[tuple[Page, str]]:
+    def pages_of(self, section: SiteSection, *, guess: bool, outside: bool) -> Iterator[tuple[Page, str]]:
         """Real pages that may be the section, the likeliest first, each with how it was found."""
         tried: set[str] = set()
         for url, how, guessed in self._leads(section, guess, outside):
@@ -101,7 +101,7 @@ class Explorer:
             if not self._is_soft_404(page, guessed):
                 yield page, how
 
-    def _leads(self, section: Section, guess: bool, outside: bool) -> Iterator[tuple[str, str, bool]]:
+    def _leads(self, section: SiteSection, guess: bool, outside: bool) -> Iterator[tuple[str, str, bool]]:
         links = self.links(self.home)
         if self._names_section(self.home.url, section):
             yield self.home.url, "is the address given", False
@@ -122,13 +122,13 @@ class Explorer:
             for url in self._parents(self._sitemap, section):
                 yield url, "is in the sitemap", True
 
-    def _names_section(self, url: str, section: Section) -> bool:
+    def _names_section(self, url: str, section: SiteSection) -> bool:
         segments = Link(url).segments[len(Link(self.root).segments) :]
         if segments:
             return len(segments) <= 3 and section.is_called(segments[-1])
         return host_of(url).count(".") > 1 and section.is_called(host_of(url).partition(".")[0])
 
-    def _parents(self, urls: list[str], section: Section) -> list[str]:
+    def _parents(self, urls: list[str], section: SiteSection) -> list[str]:
         """The section's own address, from those of pages in it."""
         found = set()
         for url in urls:
@@ -178,6 +178,6 @@ class Explorer:
             return self.fetcher.get(url, retries=not guess)
         except FetchError as error:
             # Some servers answer 500 for any path that they do not know.
-            if may_pass(error) and not (guess and error.status == 500):
+            if is_transient(error) and not (guess and error.status == 500):
                 self.troubles.append(str(error))
             return None

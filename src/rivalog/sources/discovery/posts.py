@@ -11,25 +11,25 @@ from urllib.parse import urljoin, urlsplit
 
 from rivalog.domain.errors import SourceError
 from rivalog.domain.watchlist import Source
-from rivalog.sources.discovery.addresses import Territory, host_of
-from rivalog.sources.discovery.explorer import Explorer, Section
+from rivalog.sources.discovery.addresses import SiteScope, host_of
+from rivalog.sources.discovery.explorer import Explorer, SiteSection
 from rivalog.sources.discovery.links import Link
-from rivalog.sources.feeds import Entry, is_listing, parse_blog, parse_feed
+from rivalog.sources.feeds import FeedEntry, is_listing, parse_blog, parse_feed
 from rivalog.sources.feeds.folders import manual_pages, stray_pages
-from rivalog.sources.prose.days import credible
-from rivalog.sources.prose.text import line, main_part, remove_furniture
+from rivalog.sources.html.dates import credible
+from rivalog.sources.html.text import line, main_part, remove_furniture
 from rivalog.sources.urls import url_key
 
 if TYPE_CHECKING:
     from rivalog.sources.fetch import Page
 
-_BLOG = Section("blog", r"((company|product)-)?blogs?|posts|articles|journal", ("blog",))
-_NEWSROOM = Section(
+_BLOG = SiteSection("blog", r"((company|product)-)?blogs?|posts|articles|journal", ("blog",))
+_NEWSROOM = SiteSection(
     "newsroom",
     r"((company|latest)-)?news(-?room)?|press(-?(room|releases|cent(er|re)))?|announcements|presse",
     ("news", "newsroom", "press"),
 )
-_CHANGELOG = Section(
+_CHANGELOG = SiteSection(
     "changelog",
     r"change-?log|release-?notes|releases|what-?s-?new|(product-)?updates",
     ("changelog", "release-notes"),
@@ -50,7 +50,7 @@ _SAME_FEED = 0.8
 @dataclass(frozen=True)
 class _Feed:
     source: Source
-    entries: list[Entry]
+    entries: list[FeedEntry]
 
     is_site_wide: bool
     """It also lists pages that are no posts. `entries` leaves those out."""
@@ -180,7 +180,7 @@ def _lists_own_posts(site: Explorer, page: Page) -> bool:
     if not is_listing(page):
         return False
     urls = [entry.url or page.url for entry in parse_blog(page).entries]
-    return 2 * sum(site.owns(url) or url in Territory.of(page.url) for url in urls) > len(urls)
+    return 2 * sum(site.owns(url) or url in SiteScope.of(page.url) for url in urls) > len(urls)
 
 
 def _news_only(links: Iterable[Link]) -> list[Link]:

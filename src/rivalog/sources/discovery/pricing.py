@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from rivalog.domain.watchlist import Source
-from rivalog.sources.discovery.explorer import Explorer, Section
+from rivalog.sources.discovery.explorer import Explorer, SiteSection
 from rivalog.sources.discovery.links import title_of, visible_text
 
-_PRICING = Section(
+_PRICING = SiteSection(
     "pricing page",
     r"(plans-(and-)?)?pricing(-(and-)?plans)?|prices|plans|preise|tarifs|precios",
     ("pricing", "plans"),

@@ -8,7 +8,7 @@ from rivalog.sources.edgar import api
 from rivalog.sources.edgar.eight_k import OPEN_ITEMS, stated
 from rivalog.sources.edgar.items import Item
 from rivalog.sources.fetch import Fetcher, Page
-from rivalog.sources.prose.paragraphs import html_paragraphs
+from rivalog.sources.html.text import html_paragraphs
 
 _EXHIBIT_99 = re.compile(r"^\s*99\b|ex(?:hibit)?[-_ ]?99", re.IGNORECASE)
 _LETTERHEAD = re.compile(r"^(?:ex-?99|exhibit|for immediate|\d+ )|contact|@|\d{3}.\d{4}\b", re.IGNORECASE)

@@ -7,13 +7,13 @@ from lxml.html import HtmlElement
 
 from rivalog.domain.errors import SourceError
 from rivalog.sources.feeds.changelog import changelog_entries
-from rivalog.sources.feeds.entries import Entry, Listing
+from rivalog.sources.feeds.entries import FeedEntry, FeedPage
 from rivalog.sources.feeds.index import index_entries, is_below
 from rivalog.sources.fetch import Page
-from rivalog.sources.prose.published import complete_days, declared_days
-from rivalog.sources.prose.surroundings import remove_comments
-from rivalog.sources.prose.text import line, main_part, remove_furniture
-from rivalog.sources.prose.walls import readable_tree
+from rivalog.sources.html.boilerplate import remove_comments
+from rivalog.sources.html.published import complete_days, declared_days
+from rivalog.sources.html.text import line, main_part, remove_furniture
+from rivalog.sources.html.walls import readable_tree
 from rivalog.sources.urls import canonical_url, join_url, url_key
 
 _MOST_ELEMENTS = 100_000
@@ -44,7 +44,7 @@ def is_listing(page: Page) -> bool:
     return sum(bool(entry.published) for entry in entries) >= 2 or bool(named and len(own) >= 2)
 
 
-def parse_blog(page: Page) -> Listing:
+def parse_blog(page: Page) -> FeedPage:
     """Raises `SourceError` when the page lists nothing."""
     tree, url = readable_tree(page), canonical_url(page.url).partition("#")[0]
     if tree.xpath("count(//*)") > _MOST_ELEMENTS:
@@ -59,10 +59,10 @@ def parse_blog(page: Page) -> Listing:
     entries = _completed(cards, sections) if _are_cards(sections, cards) else sections
     if not entries:
         raise SourceError("lists no posts without JavaScript" if has_scripts else "lists no posts")
-    return Listing(title, entries, older)
+    return FeedPage(title, entries, older)
 
 
-def _are_cards(sections: list[Entry], cards: list[Entry]) -> bool:
+def _are_cards(sections: list[FeedEntry], cards: list[FeedEntry]) -> bool:
     """Cards look like dated sections too, but a card's title leads somewhere."""
     titles, sample = [card.title for card in cards], sections[:50]
     linked = sum(
@@ -72,7 +72,7 @@ def _are_cards(sections: list[Entry], cards: list[Entry]) -> bool:
     return 2 * linked >= len(sample) or len(cards) > 3 * len(sections)
 
 
-def _completed(cards: list[Entry], sections: list[Entry]) -> list[Entry]:
+def _completed(cards: list[FeedEntry], sections: list[FeedEntry]) -> list[FeedEntry]:
     """Where titles and days simply follow one another, only the sections pair them up."""
     days = {section.title: section.published for section in sections}
     return [replace(card, published=card.published or days.get(card.title)) for card in cards]

@@ -8,10 +8,10 @@ from itertools import takewhile
 
 from lxml.html import HtmlElement
 
-from rivalog.sources.feeds.entries import Entry
-from rivalog.sources.prose.days import is_month, without_day
-from rivalog.sources.prose.published import shown_day
-from rivalog.sources.prose.text import BLOCKS, HEADINGS, Row, beside, line, lines, outlined, rows, words
+from rivalog.sources.feeds.entries import FeedEntry
+from rivalog.sources.html.dates import is_month, without_day
+from rivalog.sources.html.published import shown_day
+from rivalog.sources.html.text import BLOCKS, HEADINGS, TextRow, beside, line, lines, outlined, rows, words
 
 _VERSION = re.compile(r"(?:[\w-]+ ){0,2}\[?v?\d+\.\d+", re.IGNORECASE)
 _RUBRICS = frozenset(
@@ -24,7 +24,7 @@ _LONGEST_LABEL = 80
 _LONGEST_TITLE = 160
 
 
-def changelog_entries(part: HtmlElement, url: str) -> list[Entry]:
+def changelog_entries(part: HtmlElement, url: str) -> list[FeedEntry]:
     _wrap_bare_days(part)
     labels = _labels(part) or [h for h in part.iter(*HEADINGS) if _VERSION.match(line(h))]
     held = Counter(above for label in labels for above in (label, *label.iterancestors()))
@@ -32,7 +32,7 @@ def changelog_entries(part: HtmlElement, url: str) -> list[Entry]:
     lone_title = part.findall(".//h1") if len(part.findall(".//h1")) == 1 else []
     starts = [_start(box, lone_title, held) for box in boxes]
     stops = {*starts, *held}
-    entries: list[Entry] = []
+    entries: list[FeedEntry] = []
     for label, box, start in zip(labels, boxes, starts, strict=True):
         section = [box] if start is box else [start, box]
         if _is_only_a_head(box, label):
@@ -128,7 +128,7 @@ def _is_only_a_head(box: HtmlElement, label: HtmlElement) -> bool:
 
 def _entries(
     section: list[HtmlElement], label: HtmlElement, url: str, lone_title: list[HtmlElement]
-) -> Iterator[Entry]:
+) -> Iterator[FeedEntry]:
     day, dating = shown_day(label), line(label)
     headings = [h for element in section for h in element.iter(*HEADINGS) if h not in lone_title]
     anchors = {line(heading): _anchor(heading) for heading in headings}
@@ -138,7 +138,7 @@ def _entries(
     top = min((heading.tag for heading in named), default=None)
     titles = {line(heading) for heading in named if heading.tag == top}
 
-    groups: list[list[Row]] = [[]]
+    groups: list[list[TextRow]] = [[]]
     has_title = False
     for row in shown:
         # A month's section keeps growing, so each of its lines must be known by itself.
@@ -153,12 +153,12 @@ def _entries(
             yield _entry(told[0], group, day, url, anchors.get(told[0]) or anchor)
 
 
-def _entry(title: str, group: list[Row], day: dt.date | None, url: str, anchor: str) -> Entry:
+def _entry(title: str, group: list[TextRow], day: dt.date | None, url: str, anchor: str) -> FeedEntry:
     text = "\n".join(str(row) for row in group if row.text != title or len(title) > _LONGEST_TITLE)
     before, after = without_day(title) or (title, "")
     if not before and len(words(after)) > 1 and len(title) <= _LONGEST_TITLE:
         title = after.lstrip(" :–—-|·")
-    return Entry(title.strip(" #¶"), f"{url}#{anchor}" if anchor else url, day, content=text)
+    return FeedEntry(title.strip(" #¶"), f"{url}#{anchor}" if anchor else url, day, content=text)
 
 
 def _is_rubric(text: str) -> bool:

@@ -8,12 +8,12 @@ from functools import cached_property
 from itertools import pairwise
 
 from rivalog.domain.base import digest
-from rivalog.sources.prose.text import words
+from rivalog.sources.html.text import words
 from rivalog.sources.urls import url_key
 
 
 @dataclass(frozen=True)
-class Entry:
+class FeedEntry:
     title: str
     url: str | None = None
     published: dt.date | None = None
@@ -68,39 +68,40 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Listing:
+class FeedPage:
     title: str
-    entries: list[Entry]
+    entries: list[FeedEntry]
     older: str | None = None
     """The address of the next page."""
+    is_feed: bool = False
 
     @property
-    def last(self) -> Entry | None:
+    def last(self) -> FeedEntry | None:
         """The dated entry at the list's old end. An old post pinned to the top is not it."""
         dated = [(entry.published, entry) for entry in self.entries if entry.published]
         falling = sum((a > b) - (a < b) for (a, _), (b, _) in pairwise(dated))
         return dated[-1 if falling >= 0 else 0][1] if dated else None
 
 
-class Batch:
+class EntryIndex:
     """Entries that were listed together. A mark that two of them share identifies neither."""
 
-    def __init__(self, entries: Iterable[Entry]) -> None:
-        distinct: dict[str, Entry] = {}
+    def __init__(self, entries: Iterable[FeedEntry]) -> None:
+        distinct: dict[str, FeedEntry] = {}
         for entry in entries:
             known = distinct.setdefault(entry.key, entry)
             if entry.published and entry.published < (known.published or dt.date.max):
                 distinct[entry.key] = entry
-        self.entries: Sequence[Entry] = list(distinct.values())
+        self.entries: Sequence[FeedEntry] = list(distinct.values())
         self._pages = Counter(entry.page for entry in self.entries)
         self._marks = {entry.key: entry.marks(self.has_own_page(entry)) for entry in self.entries}
         self._uses = Counter(mark for marks in self._marks.values() for mark in marks)
 
-    def has_own_page(self, entry: Entry) -> bool:
+    def has_own_page(self, entry: FeedEntry) -> bool:
         return bool(entry.page) and self._pages[entry.page] == 1
 
-    def keys(self, entry: Entry) -> set[str]:
+    def keys(self, entry: FeedEntry) -> set[str]:
         return {entry.key, *(mark for mark in self._marks[entry.key] if self._uses[mark] == 1)}
 
-    def is_among(self, entry: Entry, seen: Set[str]) -> bool:
+    def is_among(self, entry: FeedEntry, seen: Set[str]) -> bool:
         return any(key in seen for key in self.keys(entry))

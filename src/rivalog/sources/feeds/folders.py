@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from urllib.parse import urlsplit
 
-from rivalog.sources.feeds.entries import Entry
+from rivalog.sources.feeds.entries import FeedEntry
 
 _NEWS = re.compile(r"blog|news|press|change-?log|release|announce|whats-?new|^(?:product-)?updates$")
 _POSTS = re.compile(r"posts?|articles?|journal|p|\d{4}")
@@ -26,7 +26,7 @@ def is_manual_address(url: str) -> bool:
     return any(map(_MANUAL.fullmatch, names)) and not any(map(_NEWS.search, names))
 
 
-def manual_pages(entries: Sequence[Entry], feed_url: str) -> set[Entry]:
+def manual_pages(entries: Sequence[FeedEntry], feed_url: str) -> set[FeedEntry]:
     """Those that need no look. Whoever watches a manual's own feed wants its pages."""
     pages = {entry for entry in entries if is_manual_address(entry.url or "") and "#" not in entry.link}
     if is_manual_address(feed_url):
@@ -37,7 +37,7 @@ def manual_pages(entries: Sequence[Entry], feed_url: str) -> set[Entry]:
     )
 
 
-def stray_pages(entries: Sequence[Entry]) -> set[Entry]:
+def stray_pages(entries: Sequence[FeedEntry]) -> set[FeedEntry]:
     """Those with no day, in a list that dates its posts and keeps them in other folders."""
     dated = {entry.folder for entry in entries if entry.published}
     undated = (entry for entry in entries if dated and entry.url and not entry.published)

@@ -8,10 +8,10 @@ from urllib.parse import urlsplit
 
 from lxml.html import HtmlElement
 
-from rivalog.sources.feeds.entries import Entry
-from rivalog.sources.prose.days import day_in_address, without_day
-from rivalog.sources.prose.published import is_another_day, shown_day
-from rivalog.sources.prose.text import HEADINGS, beside, line, lines, words
+from rivalog.sources.feeds.entries import FeedEntry
+from rivalog.sources.html.dates import day_in_address, without_day
+from rivalog.sources.html.published import is_another_day, shown_day
+from rivalog.sources.html.text import HEADINGS, beside, line, lines, words
 from rivalog.sources.urls import canonical_url, join_url, url_key
 
 _NOT_A_POST = re.compile(
@@ -35,7 +35,7 @@ class _Link:
     """Its address lies below the page's own."""
 
 
-def index_entries(part: HtmlElement, url: str) -> list[Entry]:
+def index_entries(part: HtmlElement, url: str) -> list[FeedEntry]:
     links = [link for element in part.iter("a") if (link := _link(element, url))]
     linked_from: dict[HtmlElement, set[str]] = defaultdict(set)
     for link in links:
@@ -49,7 +49,7 @@ def index_entries(part: HtmlElement, url: str) -> list[Entry]:
                 break
             card = above
         cards.setdefault(card, link)
-    found: dict[str, Entry] = {}
+    found: dict[str, FeedEntry] = {}
     for card, link in cards.items():
         entry, known = _entry(link, card), found.get(link.key)
         if entry and (known is None or (entry.published and not known.published)):
@@ -80,7 +80,7 @@ def _link(element: HtmlElement, page_url: str) -> _Link | None:
     return _Link(element, canonical_url(url).partition("#")[0], key, heading, below)
 
 
-def _entry(link: _Link, card: HtmlElement) -> Entry | None:
+def _entry(link: _Link, card: HtmlElement) -> FeedEntry | None:
     pieces = [piece for text in link.element.itertext() if (piece := " ".join(str(text).split()))]
     own = [piece for piece in pieces if not _MORE.fullmatch(piece) and not _is_byline(piece)]
     heading = link.heading if link.heading is not None else next(card.iter(*HEADINGS[1:]), None)
@@ -92,7 +92,9 @@ def _entry(link: _Link, card: HtmlElement) -> Entry | None:
         return None
     rows = [row for row in lines(card) if title not in row and not _is_byline(row)]
     summary = "\n".join(row for row in rows if len(words(row)) >= _SHORTEST_SUMMARY)
-    return Entry(title, link.url, _day(card, title) or day_in_address(link.url), summary) if title else None
+    return (
+        FeedEntry(title, link.url, _day(card, title) or day_in_address(link.url), summary) if title else None
+    )
 
 
 def _names(address: str, heading: HtmlElement) -> bool:
@@ -117,7 +119,7 @@ def _day(card: HtmlElement, title: str) -> dt.date | None:
     return shown_day(before) if before is not None and is_heading else None
 
 
-def _posts(entries: list[Entry], url: str) -> list[Entry]:
+def _posts(entries: list[FeedEntry], url: str) -> list[FeedEntry]:
     """Those on the site that are dated, or that lie where the posts lie."""
     entries = [entry for entry in entries if _site(entry.url or "") == _site(url)] or [
         entry for entry in entries if entry.published

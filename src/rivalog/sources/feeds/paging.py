@@ -3,36 +3,26 @@
 import datetime as dt
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from rivalog.domain import wording
 from rivalog.domain.errors import SourceError
-from rivalog.sources.feeds.entries import Entry, Listing
+from rivalog.sources.feeds.entries import FeedEntry, FeedPage
 from rivalog.sources.fetch import Fetcher, FetchError, Page
 from rivalog.sources.fetch.errors import RefusedError
-from rivalog.sources.prose.days import credible
-from rivalog.sources.prose.text import PARSING
+from rivalog.sources.html.dates import credible
+from rivalog.sources.html.text import PARSING
 
 MAX_PAGES = 100
 MAX_ENTRIES = 5000
 
-
-@dataclass(frozen=True)
-class Format:
-    parse: Callable[[Page], Listing]
-    numbered_page: Callable[[str, int], str] | None = None
-    """Where to look for a page that nothing links to."""
-
-    def read(self, page: Page, today: dt.date) -> Listing:
-        with PARSING:
-            listing = self.parse(page)
-        entries = [replace(entry, published=credible(entry.published, today)) for entry in listing.entries]
-        return replace(listing, entries=entries)
+Parser = Callable[[Page], FeedPage]
 
 
 @dataclass
 class Walk:
-    front: list[Entry]
-    older: list[Entry] = field(default_factory=list)
+    front: list[FeedEntry]
+    older: list[FeedEntry] = field(default_factory=list)
     reach: dt.date | None = None
     """The day at the old end of the last page read."""
     arrived: bool = False
@@ -55,9 +45,9 @@ class Walk:
 
 
 def walk_back(
-    fetcher: Fetcher, form: Format, front: Page, today: dt.date, is_far_enough: Callable[[Listing], bool]
+    fetcher: Fetcher, parse: Parser, front: Page, today: dt.date, is_far_enough: Callable[[FeedPage], bool]
 ) -> Walk:
-    listing = form.read(front, today)
+    listing = _read(parse, front, today)
     walk = Walk(listing.entries)
     known, linked = {entry.key for entry in listing.entries}, bool(listing.older)
     for number in range(2, MAX_PAGES + 2):
@@ -65,7 +55,7 @@ def walk_back(
         if is_far_enough(listing):
             walk.arrived = True
             break
-        guess = form.numbered_page(front.url, number) if form.numbered_page and not linked else None
+        guess = _numbered_page(front.url, number) if listing.is_feed and not linked else None
         if not (address := listing.older or guess):
             walk.ended = linked
             break
@@ -73,7 +63,7 @@ def walk_back(
             walk.problem = f"reading stops at {MAX_PAGES} pages or {MAX_ENTRIES:,} entries"
             break
         try:
-            listing = form.read(fetcher.get(address), today)
+            listing = _read(parse, fetcher.get(address), today)
         except SourceError as error:
             status = error.status if isinstance(error, FetchError) else 404
             lasting = isinstance(error, RefusedError) or status in (400, 401, 403, 404, 410)
@@ -89,3 +79,17 @@ def walk_back(
         walk.older += fresh
         known.update(entry.key for entry in fresh)
     return walk
+
+
+def _read(parse: Parser, page: Page, today: dt.date) -> FeedPage:
+    with PARSING:
+        listing = parse(page)
+    entries = [replace(entry, published=credible(entry.published, today)) for entry in listing.entries]
+    return replace(listing, entries=entries)
+
+
+def _numbered_page(url: str, number: int) -> str:
+    """Where WordPress, and feeds that copy it, keep older entries without linking to them."""
+    parts = urlsplit(url)
+    query = [pair for pair in parse_qsl(parts.query, keep_blank_values=True) if pair[0] != "paged"]
+    return parts._replace(query=urlencode([*query, ("paged", number)])).geturl()

@@ -10,13 +10,13 @@ from urllib.parse import unquote
 from rivalog.domain.documents import Document
 from rivalog.domain.errors import SourceError
 from rivalog.sources.feeds.changelog import anchored_text
-from rivalog.sources.feeds.entries import Entry
+from rivalog.sources.feeds.entries import FeedEntry
 from rivalog.sources.feeds.folders import is_manual_address, is_news_address
 from rivalog.sources.fetch import Fetcher, Page
-from rivalog.sources.prose.articles import MAX_TEXT, MAX_TITLE, Article, fetch_each, parse_article
-from rivalog.sources.prose.days import credible
-from rivalog.sources.prose.text import is_notice, words
-from rivalog.sources.prose.walls import readable_tree
+from rivalog.sources.html.articles import MAX_TEXT, MAX_TITLE, Article, fetch_each, parse_article
+from rivalog.sources.html.dates import credible
+from rivalog.sources.html.text import is_notice, words
+from rivalog.sources.html.walls import readable_tree
 
 _MEDIA = re.compile(r"\.(?:pdf|mp[34]|m4[av]|mov|zip|gz|dmg|exe|png|jpe?g|gif)$", re.IGNORECASE)
 _CUT_OFF = re.compile(r"(?:…|\.\.\.)\]?$")
@@ -25,10 +25,10 @@ _KEPT_TEXT = 4000
 
 
 @dataclass(frozen=True)
-class Post:
+class ListedPost:
     """A new entry, kept between visits while its article is owed."""
 
-    entry: Entry
+    entry: FeedEntry
     own_page: bool
     first_seen: dt.date
     needs_day: bool = False
@@ -47,25 +47,25 @@ class Post:
         """The list itself carries the full text."""
         return len(self.entry.content) >= _WHOLE_TEXT and not _CUT_OFF.search(self.entry.content)
 
-    def shrunk(self) -> "Post":
+    def shrunk(self) -> "ListedPost":
         summary, content = self.entry.summary[:_KEPT_TEXT], self.entry.content[:_KEPT_TEXT]
         return replace(self, entry=replace(self.entry, summary=summary, content=content))
 
 
 def fetch_posts(
-    fetcher: Fetcher, posts: Sequence[Post], validators: Mapping[str, Mapping[str, str]] | None = None
+    fetcher: Fetcher, posts: Sequence[ListedPost], validators: Mapping[str, Mapping[str, str]] | None = None
 ) -> list[Article | SourceError | None]:
     """The article of each post. None where the entry is all there is, or the page is not modified."""
-    sharing: dict[str, list[Post]] = defaultdict(list)
+    sharing: dict[str, list[ListedPost]] = defaultdict(list)
     for post in posts:
         if post.address:
             sharing[post.address].append(post)
 
-    def read(address: str, page: Page) -> dict[Post, Article]:
+    def read(address: str, page: Page) -> dict[ListedPost, Article]:
         if page.not_modified:
             return {}
         tree = readable_tree(page) if any("#" in post.entry.link for post in sharing[address]) else None
-        found: dict[Post, Article] = {}
+        found: dict[ListedPost, Article] = {}
         for post in sharing[address]:
             anchor = unquote(post.entry.link.partition("#")[2])
             if tree is not None and anchor.isprintable() and (section := anchored_text(tree, anchor)):
@@ -79,7 +79,9 @@ def fetch_posts(
     return [r if isinstance(r, SourceError) else r.get(post) for post, r in zip(posts, results, strict=True)]
 
 
-def compose(post: Post, article: Article | None, *, home: str, publisher: str | None) -> Document | None:
+def compose(
+    post: ListedPost, article: Article | None, *, home: str, publisher: str | None
+) -> Document | None:
     """None when there is nothing to read, or the page is no post."""
     entry, day = post.entry, post.entry.published
     url, title, body = entry.url or home, entry.title, entry.content
@@ -129,7 +131,7 @@ def _differ_in_figures(one: str, other: str) -> bool:
     return words(one) != words(other) and _without_figures(one) == _without_figures(other)
 
 
-def is_about(article: Article, entry: Entry) -> bool:
+def is_about(article: Article, entry: FeedEntry) -> bool:
     """A link may lead to a home page or a manual, whose text is not this entry's news."""
     wanted = {word[:5] for word in words(entry.title) if len(word) > 3}
     found = {word[:5] for word in words(f"{article.title} {article.text}")}
@@ -137,7 +139,7 @@ def is_about(article: Article, entry: Entry) -> bool:
     return _has_title(article, entry) or (not is_home_page and 3 * len(wanted & found) >= len(wanted))
 
 
-def _has_title(article: Article, entry: Entry) -> bool:
+def _has_title(article: Article, entry: FeedEntry) -> bool:
     ours, theirs = set(words(entry.title)), set(words(article.title))
     return 2 * len(ours & theirs) >= len(ours)
 

@@ -3,7 +3,7 @@
 import datetime as dt
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from pydantic import BaseModel
 
@@ -11,15 +11,15 @@ from rivalog.domain import wording
 from rivalog.domain.base import days_before, digest
 from rivalog.domain.errors import SourceError
 from rivalog.domain.watchlist import EMPTY_FEED, NEWS_DAYS, STALE_FEED
-from rivalog.sources.feeds.entries import Batch, Entry, Listing
+from rivalog.sources.feeds.entries import EntryIndex, FeedEntry, FeedPage
 from rivalog.sources.feeds.folders import manual_pages, stray_pages
-from rivalog.sources.feeds.paging import Format, Walk, walk_back
-from rivalog.sources.feeds.posts import Post, compose, fetch_posts, is_about
+from rivalog.sources.feeds.paging import Parser, Walk, walk_back
+from rivalog.sources.feeds.posts import ListedPost, compose, fetch_posts, is_about
 from rivalog.sources.feeds.revisits import KnownPost, as_listed, as_shown, worth_keeping
 from rivalog.sources.fetch import Fetcher, Page
 from rivalog.sources.fetch.errors import RefusedError
+from rivalog.sources.html.articles import Article
 from rivalog.sources.kind import Reading, Revision, Visit
-from rivalog.sources.prose.articles import Article
 from rivalog.sources.urls import canonical_url, url_key
 
 MAX_ARTICLES = 100
@@ -30,18 +30,7 @@ _FULL_PAGE = 10
 _STALE_AFTER_DAYS = 365
 
 
-@dataclass(frozen=True)
-class Policy:
-    """What sets one kind of list apart."""
-
-    format: Format
-    publisher: str | None
-    wanted: Callable[[Entry], bool] = lambda _: True
-    wanted_by: str = ""
-    """Changes whenever `wanted` does, so that entries it turned down are looked at again."""
-
-
-class _State(BaseModel):
+class _FeedState(BaseModel):
     validators: dict[str, str] = {}
     body: str = ""
     """A digest of the last reply, for servers that never answer "not modified"."""
@@ -56,22 +45,29 @@ class _State(BaseModel):
     owed_tries: int = 0
     listed_from: dt.date | None = None
     """Where the coverage will start once no post is waiting."""
-    posts: list[Post] = []
+    posts: list[ListedPost] = []
     known: list[KnownPost] = []
 
 
-def read_list(visit: Visit, fetcher: Fetcher, policy: Policy) -> Reading:
-    return _Reader(visit, fetcher, policy).read()
+class FeedReader:
+    """`wanted` picks the entries of someone else's feed, and `wanted_by` changes whenever it does."""
 
-
-class _Reader:
-    def __init__(self, visit: Visit, fetcher: Fetcher, policy: Policy) -> None:
-        self._visit, self._fetcher, self._policy = visit, fetcher, policy
-        self._state = _State.model_validate(visit.state)
+    def __init__(
+        self,
+        visit: Visit,
+        fetcher: Fetcher,
+        parse: Parser,
+        wanted: Callable[[FeedEntry], bool] | None = None,
+        wanted_by: str = "",
+    ) -> None:
+        self._visit, self._fetcher, self._parse = visit, fetcher, parse
+        self._wanted, self._wanted_by = wanted, wanted_by
+        self._publisher = None if wanted else visit.competitor.name
+        self._state = _FeedState.model_validate(visit.state)
         self._reading = Reading(canonical_url(visit.source.target))
-        if self._state.wanted_by != policy.wanted_by:
+        if self._state.wanted_by != wanted_by:
             self._state.validators, self._state.body, self._state.backfilled_to = {}, "", None
-        self._edited: list[tuple[Post, KnownPost]] = []
+        self._edited: list[tuple[ListedPost, KnownPost]] = []
         done = self._state.backfilled_to or dt.date.max
         asked = visit.since if visit.since and visit.since < done else None
         self._since = min(filter(None, (asked, self._state.owed_from)), default=None)
@@ -89,7 +85,7 @@ class _Reader:
         self._read_posts([*new, *state.posts], today)
         state.known, state.body = worth_keeping(state.known, today), body
         self._settle_coverage(today)
-        state.validators, state.wanted_by, state.read_on = page.validators, self._policy.wanted_by, today
+        state.validators, state.wanted_by, state.read_on = page.validators, self._wanted_by, today
         if state.newest and (today - state.newest).days > _STALE_AFTER_DAYS:
             reading.notes.append(f"{STALE_FEED} {wording.day(state.newest)}, so the news may have moved")
         if not state.had_entries:
@@ -99,21 +95,21 @@ class _Reader:
         reading.state = state.model_dump(mode="json", exclude_defaults=True)
         return reading
 
-    def _new_posts(self, page: Page, today: dt.date) -> list[Post]:
-        seen, policy, is_first = self._visit.seen, self._policy, self._state.read_on is None
+    def _new_posts(self, page: Page, today: dt.date) -> list[ListedPost]:
+        seen, is_first = self._visit.seen, self._state.read_on is None
         caught_up = is_first
 
-        def is_far_enough(listing: Listing) -> bool:
+        def is_far_enough(listing: FeedPage) -> bool:
             nonlocal caught_up
             caught_up = caught_up or self._meets_last_reading(listing)
             reach = listing.last.published if listing.last else None
             return caught_up and (self._since is None or (reach is not None and reach < self._since))
 
-        walk = walk_back(self._fetcher, policy.format, page, today, is_far_enough)
+        walk = walk_back(self._fetcher, self._parse, page, today, is_far_enough)
         self._account_for(walk, caught_up)
         front = {entry.key for entry in walk.front}
-        batch, posts = Batch([*walk.front, *walk.older]), []
-        manual = manual_pages(batch.entries, page.url) if policy.publisher else set()
+        batch, posts = EntryIndex([*walk.front, *walk.older]), []
+        manual = manual_pages(batch.entries, page.url) if self._publisher else set()
         strays, listed = stray_pages(batch.entries), set(map(as_listed, batch.entries))
         changed = [known for known in self._state.known if known.listed not in listed]
         unchanged = listed.intersection(known.listed for known in self._state.known)
@@ -123,14 +119,16 @@ class _Reader:
                 continue
             keys = batch.keys(entry)
             own_page = batch.has_own_page(entry) and entry.page != url_key(page.url)
-            post = Post(entry, own_page, today, in_archive or is_first or (own_page and entry in strays))
+            post = ListedPost(
+                entry, own_page, today, in_archive or is_first or (own_page and entry in strays)
+            )
             known = next((each for each in changed if each.is_same(entry, keys)), None)
             if known and as_listed(entry) not in unchanged:
                 changed.remove(known)
                 self._edited.append((replace(post, first_seen=known.post.first_seen), known))
             elif entry in manual or batch.is_among(entry, seen):
                 pass
-            elif self._turned_down(entry) in seen or not policy.wanted(entry):
+            elif self._turned_down(entry) in seen or (self._wanted and not self._wanted(entry)):
                 keys = {self._turned_down(entry)}
             else:
                 posts.append(post)
@@ -148,11 +146,11 @@ class _Reader:
         """Archive entries before this day are left for a deeper backfill."""
         return min(filter(None, (self._since, self._state.read_on)))
 
-    def _turned_down(self, entry: Entry) -> str:
-        return digest(entry.key, self._policy.wanted_by)
+    def _turned_down(self, entry: FeedEntry) -> str:
+        return digest(entry.key, self._wanted_by)
 
-    def _meets_last_reading(self, listing: Listing) -> bool:
-        batch, seen, last = Batch(listing.entries), self._visit.seen, listing.last
+    def _meets_last_reading(self, listing: FeedPage) -> bool:
+        batch, seen, last = EntryIndex(listing.entries), self._visit.seen, listing.last
         if last and last.published and last.published < (self._state.read_on or dt.date.max):
             return True
         if not listing.entries or not (self._state.had_entries or listing.older):
@@ -202,16 +200,16 @@ class _Reader:
             else:
                 self._revise(post, None if isinstance(article, SourceError) else article, known, today)
 
-    def _revise(self, post: Post, article: Article | None, known: KnownPost, today: dt.date) -> None:
+    def _revise(self, post: ListedPost, article: Article | None, known: KnownPost, today: dt.date) -> None:
         self._state.known.remove(known)
-        if document := compose(post, article, home=self._reading.url, publisher=self._policy.publisher):
+        if document := compose(post, article, home=self._reading.url, publisher=self._publisher):
             days = {"published": known.day, "first_seen": None if known.day else known.post.first_seen}
             document = document.model_copy(update=days)
             self._state.known.append(KnownPost.of(post, article, document, today, known))
             if document.snapshot_id != known.snapshots[-1]:
                 self._reading.revisions.append(Revision(document, known.snapshots, known.looked, today))
 
-    def _read_posts(self, posts: list[Post], today: dt.date) -> None:
+    def _read_posts(self, posts: list[ListedPost], today: dt.date) -> None:
         reading = self._reading
         limit = MAX_ARTICLES_IN_BACKFILL if self._visit.since else MAX_ARTICLES
         linked = sorted((post for post in posts if post.address), key=self._urgency)
@@ -223,7 +221,7 @@ class _Reader:
                 reading.gaps.append(f"{left} {why}")
             else:
                 reading.notes.append(f"has {left} {why}")
-        failed: list[tuple[Post, str]] = []
+        failed: list[tuple[ListedPost, str]] = []
         for post, article in zip(due, fetch_posts(self._fetcher, due), strict=True):
             if isinstance(article, SourceError):
                 if not post.is_whole:
@@ -244,9 +242,9 @@ class _Reader:
         reading.documents.sort(key=lambda document: document.published or dt.date.max)
         self._state.posts = [post.shrunk() for post in waiting]
 
-    def _take(self, post: Post, article: Article | None, today: dt.date) -> None:
+    def _take(self, post: ListedPost, article: Article | None, today: dt.date) -> None:
         reading = self._reading
-        if not (document := compose(post, article, home=reading.url, publisher=self._policy.publisher)):
+        if not (document := compose(post, article, home=reading.url, publisher=self._publisher)):
             return
         if document.published or not post.needs_day:
             reading.documents.append(document)
@@ -259,13 +257,13 @@ class _Reader:
         ]
         self._state.known = [*others, KnownPost.of(post, article, document, today, None)]
 
-    def _may_be_news(self, post: Post) -> bool:
+    def _may_be_news(self, post: ListedPost) -> bool:
         if post.entry.published is None:
             return not post.needs_day
         days = NEWS_DAYS if post.needs_day else _STALE_AFTER_DAYS  # a later look may follow an outage
         return post.entry.published >= days_before(post.first_seen, days)
 
-    def _urgency(self, post: Post) -> tuple[bool, bool, bool, int]:
+    def _urgency(self, post: ListedPost) -> tuple[bool, bool, bool, int]:
         day = post.entry.published or min(post.first_seen, self._visit.as_of)
         return post.failures > 0, day > self._visit.as_of, not self._may_be_news(post), -day.toordinal()
 

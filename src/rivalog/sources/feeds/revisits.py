@@ -10,10 +10,10 @@ from pydantic import BaseModel
 from rivalog.domain.base import digest
 from rivalog.domain.documents import Document
 from rivalog.language.text.money import find_money
-from rivalog.sources.feeds.entries import Entry
-from rivalog.sources.feeds.posts import Post
-from rivalog.sources.prose.articles import Article
-from rivalog.sources.prose.text import words
+from rivalog.sources.feeds.entries import FeedEntry
+from rivalog.sources.feeds.posts import ListedPost
+from rivalog.sources.html.articles import Article
+from rivalog.sources.html.text import words
 
 _DAYS = 60
 _MOST = 100
@@ -24,7 +24,7 @@ _WEIGHT_OF_MONEY = 4
 
 
 class KnownPost(BaseModel):
-    post: Post
+    post: ListedPost
     keys: list[str]
     listed: str
     """A digest of what the list said of it."""
@@ -42,7 +42,7 @@ class KnownPost(BaseModel):
     @classmethod
     def of(
         cls,
-        post: Post,
+        post: ListedPost,
         article: Article | None,
         document: Document,
         today: dt.date,
@@ -73,7 +73,7 @@ class KnownPost(BaseModel):
             return 0
         return waited / (age + 1) * (_WEIGHT_OF_MONEY if self.has_money else 1)
 
-    def is_same(self, entry: Entry, keys: Set[str]) -> bool:
+    def is_same(self, entry: FeedEntry, keys: Set[str]) -> bool:
         """Also when both title and text were edited, as they are for a figure that stands in both."""
         ours = self.post.entry
         if not keys.isdisjoint(self.keys):
@@ -87,7 +87,7 @@ class KnownPost(BaseModel):
         return len(before & after) >= 0.8 * len(before)
 
 
-def as_listed(entry: Entry) -> str:
+def as_listed(entry: FeedEntry) -> str:
     return digest(entry.title, entry.summary, entry.content)
 
 

@@ -5,18 +5,17 @@ import io
 import re
 from collections.abc import Mapping
 from typing import Any
-from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from rivalog.domain.base import clean_text, one_line
 from rivalog.domain.errors import SourceError
-from rivalog.sources.feeds.entries import Entry, Listing
+from rivalog.sources.feeds.entries import FeedEntry, FeedPage
 from rivalog.sources.fetch import Page
 from rivalog.sources.fetch.page import parse_html
-from rivalog.sources.prose.articles import MAX_TEXT
-from rivalog.sources.prose.days import written_day
-from rivalog.sources.prose.surroundings import remove_boxes
-from rivalog.sources.prose.text import html_to_text, outlined
-from rivalog.sources.prose.walls import readable_tree
+from rivalog.sources.html.articles import MAX_TEXT
+from rivalog.sources.html.boilerplate import remove_boxes
+from rivalog.sources.html.dates import written_day
+from rivalog.sources.html.text import html_to_text, outlined
+from rivalog.sources.html.walls import readable_tree
 from rivalog.sources.urls import canonical_url, join_url
 
 _ROOT = re.compile(r"<(?:\w{1,20}:)?(rss|feed|RDF|html|body|opml)[\s>]", re.IGNORECASE)
@@ -39,7 +38,7 @@ def is_feed(page: Page) -> bool:
     return True
 
 
-def parse_feed(page: Page) -> Listing:
+def parse_feed(page: Page) -> FeedPage:
     """Raises `SourceError`, naming what came instead, when the page is no feed."""
     text = page.text.strip()
     if text.startswith("{"):
@@ -58,14 +57,7 @@ def parse_feed(page: Page) -> Listing:
     raise SourceError("sent something that is not a feed")
 
 
-def numbered_page(url: str, number: int) -> str:
-    """Where WordPress, and feeds that copy it, keep older entries without linking to them."""
-    parts = urlsplit(url)
-    query = [pair for pair in parse_qsl(parts.query, keep_blank_values=True) if pair[0] != "paged"]
-    return parts._replace(query=urlencode([*query, ("paged", number)])).geturl()
-
-
-def _xml_feed(text: str, base: str) -> Listing:
+def _xml_feed(text: str, base: str) -> FeedPage:
     import feedparser
 
     if max(map(len, _ENTITY.findall(text)), default=0) * text.count("&") > _MOST_EXPANSION:
@@ -88,7 +80,7 @@ def _xml_feed(text: str, base: str) -> Listing:
         raise SourceError("sent a feed too damaged to read")
     links = {link.get("rel"): link.get("href") for link in parsed.feed.get("links", ())}
     older = links.get("next") or links.get("prev-archive")
-    return Listing(_plain(parsed.feed.get("title_detail")), entries, _link(base, older))
+    return FeedPage(_plain(parsed.feed.get("title_detail")), entries, _link(base, older), is_feed=True)
 
 
 def _stamped_by_the_build(feed: Mapping[str, Any], items: list[Mapping[str, Any]]) -> set[int]:
@@ -103,7 +95,7 @@ def _stamped_by_the_build(feed: Mapping[str, Any], items: list[Mapping[str, Any]
     return found if built and built[-1] and len(found) >= _MANY_IN_A_MINUTE else set()
 
 
-def _xml_entry(item: Mapping[str, Any], base: str, is_stamped: bool) -> Entry | None:
+def _xml_entry(item: Mapping[str, Any], base: str, is_stamped: bool) -> FeedEntry | None:
     days = (_day(item, name) for name in ("published", "created", "updated") if not is_stamped)
     guid, link = item.get("id", ""), item.get("link", "")
     # feedparser takes any GUID for a link.
@@ -144,7 +136,7 @@ def _own_text(markup: str) -> str:
     return outlined(tree)
 
 
-def _json_feed(feed: Mapping[str, Any], base: str) -> Listing:
+def _json_feed(feed: Mapping[str, Any], base: str) -> FeedPage:
     if not isinstance(feed.get("items"), list) or "jsonfeed" not in _string(feed, "version"):
         raise SourceError("sent JSON that is not a feed")
     entries = (
@@ -159,8 +151,11 @@ def _json_feed(feed: Mapping[str, Any], base: str) -> Listing:
         for item in feed["items"]
         if isinstance(item, dict)
     )
-    return Listing(
-        _string(feed, "title"), list(filter(None, entries)), _link(base, _string(feed, "next_url"))
+    return FeedPage(
+        _string(feed, "title"),
+        list(filter(None, entries)),
+        _link(base, _string(feed, "next_url")),
+        is_feed=True,
     )
 
 
@@ -179,10 +174,10 @@ def _link(base: str, link: str | None) -> str | None:
 
 def _entry(
     *, title: str, url: str | None, published: dt.date | None, summary: str, content: str, guid: str
-) -> Entry | None:
+) -> FeedEntry | None:
     if not (title or url or summary or content):
         return None
     summary, content = _without_adverts(summary), _without_adverts(content)
-    return Entry(
+    return FeedEntry(
         one_line(title), url and canonical_url(one_line(url)), published, summary, content, one_line(guid)
     )

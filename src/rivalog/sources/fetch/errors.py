@@ -27,7 +27,7 @@ class RefusedError(FetchError):
     """A rule or limit of ours stopped the fetch. Another try would end the same way."""
 
 
-def may_pass(error: SourceError) -> bool:
+def is_transient(error: SourceError) -> bool:
     """Whether the same request might succeed later: no answer, a throttle or a server's fault."""
     if not isinstance(error, FetchError) or isinstance(error, RefusedError):
         return False

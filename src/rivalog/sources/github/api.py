@@ -14,7 +14,7 @@ from rivalog.domain.base import Line, Text, days_before
 from rivalog.domain.errors import SourceError
 from rivalog.sources.api_targets import shaped
 from rivalog.sources.fetch import Fetcher, FetchError, Page
-from rivalog.sources.prose.text import html_to_text, markdown_to_text
+from rivalog.sources.html.text import html_to_text, markdown_to_text
 from rivalog.sources.settings import SourceSettings
 from rivalog.sources.urls import origin
 

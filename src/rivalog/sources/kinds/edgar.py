@@ -15,8 +15,8 @@ from rivalog.sources.edgar.announcements import announcement
 from rivalog.sources.edgar.api import Filing, Index
 from rivalog.sources.fetch import Fetcher
 from rivalog.sources.fetch.errors import TooSlowError
+from rivalog.sources.html.text import html_paragraphs
 from rivalog.sources.kind import Reading, SourceKind, Visit
-from rivalog.sources.prose.paragraphs import html_paragraphs
 from rivalog.sources.urls import is_url
 
 _RECENT_DAYS = 90

@@ -2,11 +2,10 @@
 
 from rivalog.domain.base import digest
 from rivalog.language.text.mentions import find_mentions
-from rivalog.sources.feeds import Entry
-from rivalog.sources.feeds.paging import Format
-from rivalog.sources.feeds.reader import Policy, read_list
+from rivalog.sources.feeds import FeedEntry
+from rivalog.sources.feeds.reader import FeedReader
 from rivalog.sources.feeds.revisits import second_looks
-from rivalog.sources.feeds.syndication import numbered_page, parse_feed
+from rivalog.sources.feeds.syndication import parse_feed
 from rivalog.sources.fetch import Fetcher
 from rivalog.sources.kind import Reading, SourceKind, Visit
 from rivalog.sources.urls import web_address
@@ -15,12 +14,11 @@ from rivalog.sources.urls import web_address
 def _read(visit: Visit, fetcher: Fetcher) -> Reading:
     watched = visit.watched or [visit.competitor]
 
-    def names_one(entry: Entry) -> bool:
+    def names_one(entry: FeedEntry) -> bool:
         return any(find_mentions(text, watched) for text in (entry.title, entry.summary, entry.content))
 
     names = digest(*sorted(name for competitor in watched for name in competitor.names))
-    policy = Policy(Format(parse_feed, numbered_page), publisher=None, wanted=names_one, wanted_by=names)
-    return read_list(visit, fetcher, policy)
+    return FeedReader(visit, fetcher, parse_feed, wanted=names_one, wanted_by=names).read()
 
 
 NEWS = SourceKind(

@@ -15,11 +15,11 @@ from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.vocabulary import DateBasis, EventType, Subtype
 from rivalog.domain.watchlist import Observation
 from rivalog.sources.fetch import Fetcher, Page, browser
+from rivalog.sources.html.boilerplate import remove_comments
+from rivalog.sources.html.walls import WallError, is_shell, refuse_wall, require_text
 from rivalog.sources.kind import Reading, SourceKind, Visit
 from rivalog.sources.pricing import symptoms
 from rivalog.sources.pricing.lines import Line, marks, read_lines, text_of
-from rivalog.sources.prose.surroundings import remove_comments
-from rivalog.sources.prose.walls import WallError, is_shell, refuse_wall, require_text
 from rivalog.sources.urls import web_address
 
 _MAX_CHARACTERS = 300_000

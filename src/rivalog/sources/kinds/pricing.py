@@ -15,10 +15,10 @@ from rivalog.domain.pricing import PriceList
 from rivalog.domain.vocabulary import EventType
 from rivalog.domain.watchlist import Observation
 from rivalog.sources.fetch import Fetcher, Page, browser
+from rivalog.sources.html.walls import readable_tree
 from rivalog.sources.kind import Reading, SourceKind, Visit
 from rivalog.sources.pricing import read_plans, symptoms, wayback
 from rivalog.sources.pricing.looks import Doubt, Look, Trail
-from rivalog.sources.prose.walls import readable_tree
 from rivalog.sources.urls import web_address
 
 _NO_BROWSER = (

@@ -5,15 +5,15 @@ from urllib.parse import urlsplit
 from rivalog.domain.base import digest, parse_day
 from rivalog.domain.watchlist import Source
 from rivalog.domain.wording import counted
+from rivalog.sources.company_pages.reader import read_company_pages, second_looks
 from rivalog.sources.discovery.accounts import github_accounts, job_boards
 from rivalog.sources.discovery.addresses import name_from_address
 from rivalog.sources.discovery.explorer import Explorer
 from rivalog.sources.discovery.posts import find_posts, leads_to_posts
 from rivalog.sources.discovery.pricing import pricing_pages
 from rivalog.sources.fetch import Fetcher
+from rivalog.sources.html.walls import CONSENT, SIGN_IN, WallError, refuse_wall
 from rivalog.sources.kind import Reading, SourceKind, Visit
-from rivalog.sources.prose.walls import CONSENT, SIGN_IN, WallError, refuse_wall
-from rivalog.sources.standing.reader import read_standing_pages, second_looks
 from rivalog.sources.urls import web_address
 
 _SEARCH_AFTER_DAYS = 90
@@ -36,7 +36,7 @@ def _read(visit: Visit, fetcher: Fetcher) -> Reading:
         reading.gaps.append(_no_posts(reading.state["kinds"], site.troubles))
     elif site.troubles:
         reading.gaps.append(f"part of the site {site.troubles[0]}, so a source may have been missed")
-    read_standing_pages(site, visit, reading)
+    read_company_pages(site, visit, reading)
     return reading
 
 

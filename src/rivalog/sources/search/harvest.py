@@ -12,9 +12,9 @@ from rivalog.domain.errors import SourceError
 from rivalog.domain.wording import listed
 from rivalog.sources.discovery.addresses import host_of
 from rivalog.sources.fetch import Fetcher
-from rivalog.sources.fetch.errors import may_pass
+from rivalog.sources.fetch.errors import is_transient
+from rivalog.sources.html.articles import fetch_articles
 from rivalog.sources.kind import Reading, Visit
-from rivalog.sources.prose.articles import fetch_articles
 from rivalog.sources.search.hits import Hit
 from rivalog.sources.search.relevance import Relevance
 from rivalog.sources.search.window import Window
@@ -118,7 +118,7 @@ class Harvest:
         for hit, error in unread:
             key = _key(hit.url)
             self._tries[key] = self._tries.pop(key, 0) + 1
-            if self._tries[key] >= _TRIES or not may_pass(error):
+            if self._tries[key] >= _TRIES or not is_transient(error):
                 self.reading.seen.add(key)
         waiting = [(key, tries) for key, tries in self._tries.items() if key not in self.reading.seen]
         self.reading.state["tries"] = dict(waiting[-_REMEMBERED_FAILURES:])

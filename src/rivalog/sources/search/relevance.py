@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from rivalog.domain.documents import Document
 from rivalog.language.text.mentions import find_mentions
-from rivalog.sources.discovery.addresses import Territory, is_named_after, looks_like_site
+from rivalog.sources.discovery.addresses import SiteScope, is_named_after, looks_like_site
 from rivalog.sources.discovery.topics import may_have_namesakes, topic_share
 from rivalog.sources.kind import Visit
 
@@ -22,7 +22,7 @@ class Relevance:
         self._visit = visit
         self._names = visit.competitor.names
         self._sites = [
-            Territory.of(site) for site in (*sites, *visit.sites, *filter(looks_like_site, self._names))
+            SiteScope.of(site) for site in (*sites, *visit.sites, *filter(looks_like_site, self._names))
         ]
 
     def names_it(self, text: str) -> bool:

@@ -16,9 +16,7 @@ from rivalog.domain.errors import SourceError
 from rivalog.sources.fetch import Fetcher, Page
 from rivalog.sources.fetch.errors import RefusedError, TooSlowError
 from rivalog.sources.fetch.page import parse_html
-from rivalog.sources.prose.days import credible
-from rivalog.sources.prose.published import byline_day, declared_days, likely_day
-from rivalog.sources.prose.surroundings import (
+from rivalog.sources.html.boilerplate import (
     article_part,
     is_changelog,
     is_list,
@@ -26,17 +24,19 @@ from rivalog.sources.prose.surroundings import (
     remove_teasers,
     remove_trimmings,
 )
-from rivalog.sources.prose.text import (
+from rivalog.sources.html.dates import credible
+from rivalog.sources.html.published import byline_day, declared_days, likely_day
+from rivalog.sources.html.text import (
     PARSING,
     SEPARATOR,
-    Row,
+    TextRow,
     is_notice,
     line,
     remove_furniture,
     rows,
     words,
 )
-from rivalog.sources.prose.walls import WallError, is_shell, readable_tree, require_text
+from rivalog.sources.html.walls import WallError, is_shell, readable_tree, require_text
 from rivalog.sources.urls import canonical_url, url_key
 
 T = TypeVar("T")
@@ -175,7 +175,7 @@ def _without_site(titles: list[str], site: str) -> str:
     return title
 
 
-def _main_rows(part: HtmlElement) -> list[Row]:
+def _main_rows(part: HtmlElement) -> list[TextRow]:
     # trafilatura tells text from clutter well, but drops short paragraphs from a page that has no clutter.
     if len(part.findall(".//div")) <= 2 or part.xpath("count(.//*)") > _MOST_ELEMENTS:
         return rows(part)
@@ -189,4 +189,4 @@ def _main_rows(part: HtmlElement) -> list[Row]:
         text = None
     kept = [" ".join(row.split()).removeprefix("- ") for row in (text or "").splitlines()]
     marked = {row.text: row for row in rows(part)}
-    return [marked.get(row, Row("", row)) for row in dict.fromkeys(kept) if row] or rows(part)
+    return [marked.get(row, TextRow("", row)) for row in dict.fromkeys(kept) if row] or rows(part)

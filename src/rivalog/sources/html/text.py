@@ -48,7 +48,7 @@ SEPARATOR = re.compile(r" (?:[|·•»–—-]|::|//|\\) ")
 """Between a page's title and its site's name."""
 
 
-class Row(NamedTuple):
+class TextRow(NamedTuple):
     """A paragraph, heading, list item, table row or line of code."""
 
     mark: str
@@ -59,8 +59,8 @@ class Row(NamedTuple):
         return self.mark + self.text
 
 
-def rows(*elements: HtmlElement) -> list[Row]:
-    found: list[Row] = []
+def rows(*elements: HtmlElement) -> list[TextRow]:
+    found: list[TextRow] = []
     for root in elements:
         marks, pieces = _Marks(), list[str]()
         walk = iterwalk(root, events=("start", "end"))
@@ -107,13 +107,13 @@ class _Marks:
         if block.tag == "li":
             self._depth, self._item_begun = self._depth - 1, True
 
-    def rows(self, text: str) -> Iterator[Row]:
+    def rows(self, text: str) -> Iterator[TextRow]:
         mark = self._marks[-1]
         for piece in text.splitlines() if mark == _CODE else [text]:
             if squeezed := " ".join(piece.replace("\u200b", "").split()):
                 in_list = "  " * self._depth if self._item_begun else "  " * (self._depth - 1) + "- "
                 self._item_begun = True
-                yield Row(mark or in_list, squeezed)
+                yield TextRow(mark or in_list, squeezed)
 
 
 def _is_all_bold(block: HtmlElement) -> bool:
@@ -141,6 +141,18 @@ def html_to_text(markup: str) -> str:
     if "<" not in markup and "&" not in markup:
         return markup.strip()
     return outlined(parse_html(markup))
+
+
+def html_paragraphs(markup: str) -> list[str]:
+    """All the text of a filing. A table's row is one line, since filings lay out their headings in cells."""
+    tree = parse_html(markup)
+    drop(tree.xpath("//*[contains(translate(@style, ' ', ''), 'display:none')]"))
+    for block in list(tree.iter(*BLOCKS)):
+        if block.xpath("ancestor::td | ancestor::th"):
+            block.tag = "td"
+        elif block.tag == "pre":
+            block.tag = "p"
+    return lines(tree)
 
 
 def markdown_to_text(markdown: str) -> str:

@@ -16,7 +16,7 @@ from rivalog.sources.urls import url_key
 
 
 @dataclass
-class Lead:
+class CandidateSite:
     """One site, and what points to it."""
 
     url: str
@@ -35,15 +35,15 @@ class Lead:
 
 
 @dataclass
-class Answers:
+class SearchResults:
     stories: list[Hit] = field(default_factory=list)
     results: list[Hit] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)
 
 
-def ask_around(story_query: str, web_query: str, fetcher: Fetcher) -> Answers:
+def ask_around(story_query: str, web_query: str, fetcher: Fetcher) -> SearchResults:
     """Hacker News, and web search when it is set up. A `SourceError` when neither answers."""
-    answers, asked = Answers(), 1 + can_search_web(fetcher.settings)
+    answers, asked = SearchResults(), 1 + can_search_web(fetcher.settings)
     try:
         answers.stories += [story for story in find_stories(story_query, fetcher) if story.is_link]
     except SourceError as error:
@@ -58,12 +58,12 @@ def ask_around(story_query: str, web_query: str, fetcher: Fetcher) -> Answers:
     return answers
 
 
-def gather_leads(answers: Answers, links: Iterable[tuple[str, Hit]] = ()) -> list[Lead]:
+def gather_leads(answers: SearchResults, links: Iterable[tuple[str, Hit]] = ()) -> list[CandidateSite]:
     """The most voted first. `links` are addresses with the article that gives each."""
-    leads: dict[str, Lead] = {}
+    leads: dict[str, CandidateSite] = {}
 
-    def lead(url: str) -> Lead:
-        return leads.setdefault(url_key(home_of(url)), Lead(home_of(url)))
+    def lead(url: str) -> CandidateSite:
+        return leads.setdefault(url_key(home_of(url)), CandidateSite(home_of(url)))
 
     for story in answers.stories:
         lead(story.url).stories.append(story)
@@ -85,8 +85,10 @@ def home_of(url: str) -> str:
     return f"{parts.scheme}://{host if host_of(url) == domain_of(url) else domain_of(url)}/"
 
 
-def open_homes(leads: list[Lead], fetcher: Fetcher) -> list[tuple[Lead, HomePage | SourceError]]:
-    def fetch(lead: Lead) -> HomePage | SourceError:
+def open_homes(
+    leads: list[CandidateSite], fetcher: Fetcher
+) -> list[tuple[CandidateSite, HomePage | SourceError]]:
+    def fetch(lead: CandidateSite) -> HomePage | SourceError:
         try:
             return HomePage.of(fetcher.get(lead.url))
         except SourceError as error:

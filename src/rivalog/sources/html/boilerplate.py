@@ -6,8 +6,8 @@ from itertools import islice, takewhile
 
 from lxml.html import HtmlElement
 
-from rivalog.sources.prose.days import without_day
-from rivalog.sources.prose.text import HEADINGS, drop, line, main_part, words
+from rivalog.sources.html.dates import without_day
+from rivalog.sources.html.text import HEADINGS, drop, line, main_part, words
 
 _BOXES = ("div", "section", "aside", "ul", "ol", "footer", "form", "article", "p", "figure", "table")
 _BOX_NAME = re.compile(

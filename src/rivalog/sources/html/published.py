@@ -11,8 +11,8 @@ from typing import Any
 
 from lxml.html import HtmlElement
 
-from rivalog.sources.prose.days import day_in_address, partial_day, without_day, written_day, year_of_period
-from rivalog.sources.prose.text import BLOCKS, HEADINGS, beside, line
+from rivalog.sources.html.dates import day_in_address, partial_day, without_day, written_day, year_of_period
+from rivalog.sources.html.text import BLOCKS, HEADINGS, beside, line
 
 _PUBLISHED = re.compile(r"publish|pub[-_.]?date|issued|date[-_.]?created|article[-_.]?date|release[-_.]?date")
 _DATE = re.compile(r"(?:dc\.|dcterms\.|sailthru\.|citation_)?date|dcterms\.created")

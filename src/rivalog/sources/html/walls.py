@@ -8,7 +8,7 @@ from lxml.html import HtmlElement
 from rivalog.domain.errors import SourceError
 from rivalog.sources.fetch import FetchError, Page
 from rivalog.sources.fetch.errors import RefusedError
-from rivalog.sources.prose.text import SEPARATOR, is_notice, lines, main_part, remove_furniture
+from rivalog.sources.html.text import SEPARATOR, is_notice, lines, main_part, remove_furniture
 
 _LONGEST_WALL = 1500
 _SHORT = 600

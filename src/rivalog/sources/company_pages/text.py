@@ -13,9 +13,9 @@ from rivalog.language.facts.pages import IMAGE, SitePage
 from rivalog.lexicon import words
 from rivalog.sources.discovery.links import title_of
 from rivalog.sources.fetch import Page
+from rivalog.sources.html.text import PARSING
+from rivalog.sources.html.walls import WallError, refuse_wall, require_text
 from rivalog.sources.pricing.lines import Line, marks, read_lines
-from rivalog.sources.prose.text import PARSING
-from rivalog.sources.prose.walls import WallError, refuse_wall, require_text
 
 _MOST_CHARACTERS = 60_000
 _MOST_HEADLINES = 2

@@ -13,26 +13,26 @@ from rivalog.domain.facts import FactKind
 from rivalog.domain.watchlist import Observation
 from rivalog.language.facts.pages import SitePage, page_statements
 from rivalog.language.facts.sentences import own_name
+from rivalog.sources.company_pages.moves import moves
+from rivalog.sources.company_pages.text import look_at
 from rivalog.sources.discovery.addresses import host_of
-from rivalog.sources.discovery.explorer import Explorer, Section
+from rivalog.sources.discovery.explorer import Explorer, SiteSection
 from rivalog.sources.discovery.links import Link
 from rivalog.sources.fetch import FetchError, Page
-from rivalog.sources.fetch.errors import may_pass
+from rivalog.sources.fetch.errors import is_transient
 from rivalog.sources.kind import Reading, Visit
-from rivalog.sources.standing.moves import moves
-from rivalog.sources.standing.text import look_at
 
 _PARTS = [
-    Section("customers", "customers|clients|(customer|success)-stories|case-studies", ()),
-    Section(
+    SiteSection("customers", "customers|clients|(customer|success)-stories|case-studies", ()),
+    SiteSection(
         "security",
         "security|trust(-cent(er|re))?|compliance|(security|trust)-(and-)?(compliance|privacy|security)",
         (),
     ),
-    Section("about", "about(-us)?|company|team|leadership", ()),
-    Section("product", "products?|features|platform", ()),
-    Section("integrations", "integrations", ()),
-    Section("manual", "docs|documentation|manual", ()),
+    SiteSection("about", "about(-us)?|company|team|leadership", ()),
+    SiteSection("product", "products?|features|platform", ()),
+    SiteSection("integrations", "integrations", ()),
+    SiteSection("manual", "docs|documentation|manual", ()),
 ]
 _WEEKLY = ("customers", "security")
 _WEEK, _MONTH, _QUARTER = 7, 28, 90
@@ -62,7 +62,7 @@ def second_looks(state: Mapping[str, Any], today: dt.date) -> Sequence[float]:
     return list(filter(None, (page.urgency(part, today) for part, page in _known(state).items())))
 
 
-def read_standing_pages(site: Explorer, visit: Visit, reading: Reading) -> None:
+def read_company_pages(site: Explorer, visit: Visit, reading: Reading) -> None:
     """The home page is at hand. The others are read at once, and later as the run's budget allows."""
     day, me = site.home.day(visit.as_of), own_name(tuple(visit.competitor.names))
     looks = [SitePage.model_validate(seen.data) for seen in visit.observations]
@@ -84,7 +84,7 @@ def read_standing_pages(site: Explorer, visit: Visit, reading: Reading) -> None:
             look = _changed(site, part, page, visit, before, me)
         except SourceError as error:
             look = None
-            page.looked = looked if may_pass(error) else page.looked
+            page.looked = looked if is_transient(error) else page.looked
             if before and isinstance(error, FetchError) and error.status in (404, 410) and part not in linked:
                 del known[part]
                 empty = before.document.model_copy(update={"text": "", "first_seen": day})
@@ -107,7 +107,7 @@ def _known(state: Mapping[str, Any]) -> dict[str, _Known]:
 
 
 def _linked(site: Explorer) -> dict[str, str]:
-    def nearness(link: Link, part: Section) -> int | None:
+    def nearness(link: Link, part: SiteSection) -> int | None:
         path = link.segments[len(Link(site.root).segments) :]
         name = path[-1] if path else host_of(link.url).partition(".")[0]
         if len(path) > 2 or re.search("/(?:blog|posts?|news|tags?|category)/", link.url):
