@@ -14,17 +14,6 @@ from rivalog.mcp.server import _TOOLS
 from rivalog.web.server import create_app
 
 LISTED = Path(__file__).with_suffix(".txt")
-# What rivalog's own layers call on the store. docs/python.md says that they are not public.
-INTERNAL = {
-    "count",
-    "encoder",
-    "fill_in_vectors",
-    "replace_document",
-    "revise_event",
-    "search",
-    "select",
-    "store_findings",
-}
 
 
 def surface():
@@ -46,7 +35,7 @@ def _python():
         elif thing is rivalog.HindsightStore:
             yield from _arguments(name, thing)
             for method, member in vars(thing).items():
-                if not method.startswith("_") and method not in INTERNAL:
+                if not method.startswith("_"):
                     yield f"python {name}.{method}"
                     yield from _arguments(f"{name}.{method}", member) if callable(member) else ()
         else:

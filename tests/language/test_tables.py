@@ -1,7 +1,7 @@
 import pytest
 
 from rivalog.domain.errors import InputError
-from rivalog.language.tabular.tables import Row, read_table, write_table
+from rivalog.language.tabular.tables import TableRow, read_table, write_table
 
 COLUMNS = {"name": ["company"], "price": ["list price", "cost"]}
 PLAIN = 'name,price\n"Café, Ltd",€5\nBolt,\n'
@@ -36,7 +36,7 @@ def test_as_people_save_it(tmp_path, content):
 
 def test_lines_are_those_of_the_file(tmp_path):
     found = rows(tmp_path, 'Title\nname,price\n"two\nlines",1\n\nBolt,1,500\n"Cog,2\nDrum,3')
-    assert found[0] == Row(3, {"name": "two\nlines", "price": "1"})
+    assert found[0] == TableRow(3, {"name": "two\nlines", "price": "1"})
     assert [(row.line, row.problem[:16]) for row in found[1:]] == [
         (6, "3 cells under 2 "),
         (7, "a quotation mark"),

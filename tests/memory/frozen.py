@@ -14,7 +14,7 @@ from rivalog.app import access, battlecards, review, schedules
 from rivalog.app.delivery import channels
 from rivalog.app.transfer import back_up
 from rivalog.domain.watchlist import Observation, Source, SourceReport
-from rivalog.memory.analysis.runs import Answers
+from rivalog.memory.analysis.runs import AnswerCache
 from rivalog.memory.delivery import alerting
 from rivalog.memory.schema import FORMAT
 from rivalog.memory.watching.readings import Bookmark
@@ -62,7 +62,7 @@ def fill(store):
     channels.add_rule(store, "team", competitor="Globex", rumours=True)
     store.store_event(event("Globex may raise", "funding", competitor="Globex", status="rumoured"))
     alerting.queue_alerts(store.database, dt.datetime.combine(DAY, dt.time(), dt.UTC), DAY)
-    Answers(store.database).keep("0123", "Nothing new.", ["Acme", "Globex"])
+    AnswerCache(store.database).keep("0123", "Nothing new.", ["Acme", "Globex"])
 
 
 def thaw(revision, location, edited=str):

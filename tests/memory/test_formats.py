@@ -20,7 +20,7 @@ from rivalog.memory.record import log
 from rivalog.memory.schema import FORMAT, FORMAT_TABLE, metadata
 from rivalog.memory.schema.events import event_records
 from rivalog.memory.schema.names import competitor_names
-from rivalog.memory.search.passages import Scope
+from rivalog.memory.search.passages import PassageFilter
 from tests.factories import event
 from tests.memory.frozen import FOLDER, thaw
 from tests.memory.helpers import titles
@@ -95,7 +95,7 @@ def assert_holds_the_frozen_facts(store):
     assert [each.channel for each in (*channels.list_rules(store), *sending.list_deliveries(store))] == [
         "team"
     ] * 2
-    said = store.passages.by_keywords(["dark theme"], Scope(dt.date.max, ["Acme"]), 5)
+    said = store.passages.by_keywords(["dark theme"], PassageFilter(dt.date.max, ["Acme"]), 5)
     assert [(each.competitor, each.is_own, each.url) for each in said] == [
         ("Acme", False, "https://news.example/35")
     ]

@@ -11,7 +11,7 @@ from rivalog.domain.briefing import Briefing, Claim, Section
 from rivalog.domain.passages import QUOTE_LENGTH
 from rivalog.domain.watchlist import Competitor, Topic, Watch
 from rivalog.language.text.passages import split_passages
-from rivalog.memory.search.passages import Scope
+from rivalog.memory.search.passages import PassageFilter
 from rivalog.pipeline.citations import check_citations
 from rivalog.reports.html import to_html
 from rivalog.reports.markdown import to_markdown
@@ -48,11 +48,11 @@ def test_passages_are_found_within_a_competitor_and_a_day(any_store, encoder):
     keep(any_store, NOTES, ESSAY)
     index = any_store.passages
     assert index.encode(encoder, seconds=0) == 3 and index.encode(encoder) == 0
-    (found,) = index.by_keywords(["cores"], Scope(DAY), 5)
+    (found,) = index.by_keywords(["cores"], PassageFilter(DAY), 5)
     assert found == split_passages(NOTES)[0]
     (vector,) = encoder.encode(["climbing a mountain"])
-    assert "volcano" in quotes(index.by_meaning(vector, Scope(DAY), 1))[0]
-    for scope in (Scope(DAY, ["Acme"]), Scope(dt.date(2026, 4, 1))):
+    assert "volcano" in quotes(index.by_meaning(vector, PassageFilter(DAY), 1))[0]
+    for scope in (PassageFilter(DAY, ["Acme"]), PassageFilter(dt.date(2026, 4, 1))):
         assert {each.competitor for each in index.by_meaning(vector, scope, 9)} == {"Acme"}
         assert index.by_keywords(["volcano"], scope, 5) == {}
 
@@ -69,7 +69,9 @@ def test_forget_erases_passages_from_the_file(store, encoder):
     keep(store, NOTES, ESSAY)
     store.passages.encode(encoder)
     store.forget("Globex")
-    assert "volcano" not in str(store.passages.by_meaning(encoder.encode(["volcano"])[0], Scope(DAY), 9))
+    assert "volcano" not in str(
+        store.passages.by_meaning(encoder.encode(["volcano"])[0], PassageFilter(DAY), 9)
+    )
     assert not any(b"volcano" in file.read_bytes() for file in store.database.path.parent.iterdir())
 
 
@@ -78,7 +80,7 @@ def test_a_restored_store_finds_its_passages(any_store, tmp_path):
         keep(first, NOTES)
         transfer.back_up(first, tmp_path / "copy")
     transfer.restore(any_store, tmp_path / "copy")
-    assert quotes(any_store.passages.by_keywords(["bank"], Scope(DAY), 5)) == quotes(
+    assert quotes(any_store.passages.by_keywords(["bank"], PassageFilter(DAY), 5)) == quotes(
         split_passages(NOTES)[1:]
     )
 

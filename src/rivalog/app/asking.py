@@ -96,9 +96,11 @@ def ask(
     elif strangers or _needs_passages(question, query, is_borne):
         from rivalog.app import quoting  # An exact question loads no model.
 
-        scope = quoting.Scope(query.as_of, query.competitors, query.filter.since, query.filter.until, among)
+        scope = quoting.PassageFilter(
+            query.as_of, query.competitors, query.filter.since, query.filter.until, among
+        )
         quotes, on_models = quoting.Quotes(), []
-        if has_documents := store.passages.shelf(scope).documents:
+        if has_documents := store.passages.extent(scope).documents:
             on_models = quoting.index(store, progress, patience)
             quotes = quoting.quote(store, question, scope, [*strangers, *_quoted(question, query)])
             if query.kind == "search" and (asked := quoting.capability_in(question)):

@@ -30,7 +30,7 @@ from rivalog.domain.watchlist import Health, SourceHealth, Topic
 from rivalog.language.capabilities.phrasing import known as usual_capabilities
 from rivalog.language.facts.admissions import KEYWORDS, admissions
 from rivalog.memory.analysis.card_notes import CardNotes
-from rivalog.memory.search.passages import Scope
+from rivalog.memory.search.passages import PassageFilter
 from rivalog.memory.store import DayLike, HindsightStore
 
 _STALE_PRICE_DAYS = 30
@@ -52,7 +52,9 @@ def battlecard(store: HindsightStore, competitor: str, as_of: DayLike = None) ->
     prices, our_prices = _prices(store, name, day, health), _prices(store, own, day, health) if own else []
     rows, notices = _compared(store, topic, own, name, day) if topic and own else ([], [])
     we_have, they_have = card_lines.gaps(rows)
-    limits = store.passages.by_keywords(KEYWORDS, Scope(day, [name], days_before(day, RECENT_DAYS)), 100)
+    limits = store.passages.by_keywords(
+        KEYWORDS, PassageFilter(day, [name], days_before(day, RECENT_DAYS)), 100
+    )
     promised = ledger(history, day)
     unreleased = {id_ for each in promised if not each.settled_on for id_ in each.event_ids}
     history.sort(key=lambda event: card_lines.worth(event, day), reverse=True)
@@ -115,7 +117,9 @@ def _compared(
     store: HindsightStore, topic: Topic, own: str, name: str, day: dt.date
 ) -> tuple[list[tuple[Cell, Cell]], list[str]]:
     """Our cell and theirs in each row, and what the reader should know of them."""
-    if unread := [who for who in (own, name) if not store.passages.shelf(Scope(day, [who])).documents]:
+    if unread := [
+        who for who in (own, name) if not store.passages.extent(PassageFilter(day, [who])).documents
+    ]:
         return [], [f"Nothing has been read of {wording.listed(unread)}, so no capability is compared."]
     matrix = capabilities.matrix(store, topic.name, competitors=[own, name], as_of=day)
     rows = list(zip(matrix.column(own), matrix.column(name), strict=True))

@@ -25,7 +25,7 @@ def flagged_notes(
 ) -> list[CardNote]:
     """The surest guide that finds anything speaks alone: a statement, a move, a fact, then mere meaning."""
     kept, day, notes = CardNotes(store.database), facts.as_of, []
-    for records in kept.standing(rival.name, day):
+    for records in kept.active(rival.name, day):
         note = records[-1]
         events = store.get_history(rival.name, since=days_before(note.day, _LATE_FIND_DAYS), as_of=day)
         firsts = kept.first_records(event.id for event in events)

@@ -7,7 +7,7 @@ from rivalog.domain.briefing import Briefing
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.queries import EventFilter
 from rivalog.domain.watchlist import SourceHealth, Topic
-from rivalog.memory.analysis.forecasts import Standing as Standing
+from rivalog.memory.analysis.forecasts import GradedPrediction as GradedPrediction
 from rivalog.memory.overview import Overview
 from rivalog.memory.store import HindsightStore
 
@@ -44,6 +44,8 @@ def source_health(store: HindsightStore, as_of: dt.date, topic: str | None = Non
     return store.readings.health(as_of, topic and store.watchlists.get(topic).name)
 
 
-def standings(store: HindsightStore, as_of: dt.date, names: Sequence[str] | None = None) -> list[Standing]:
+def standings(
+    store: HindsightStore, as_of: dt.date, names: Sequence[str] | None = None
+) -> list[GradedPrediction]:
     """Predictions with their grades, newest first."""
-    return store.forecasts.standings(as_of, names)
+    return store.forecasts.graded(as_of, names)

@@ -14,8 +14,8 @@ from rivalog.language.capabilities.phrasing import Phrasing
 from rivalog.language.runtime import LocalModel
 from rivalog.language.search.passages import Question, RankedPassage, best_passages
 from rivalog.language.search.texts import passage_text, without_names
+from rivalog.memory.search.passages import PassageFilter as PassageFilter
 from rivalog.memory.search.passages import Progress
-from rivalog.memory.search.passages import Scope as Scope
 from rivalog.memory.store import HindsightStore
 
 _BY_KEYWORDS, _BY_MEANING = 15, 30
@@ -44,7 +44,7 @@ def find_passages(
     progress: Progress | None = None,
 ) -> list[Passage]:
     """What answers the question in these competitors' documents, or in anyone's. Empty if nothing does."""
-    scope = Scope(store.clock(as_of), [store.get_competitor(name).name for name in competitors])
+    scope = PassageFilter(store.clock(as_of), [store.get_competitor(name).name for name in competitors])
     index(store, progress)
     return quote(store, question, scope).passages
 
@@ -63,7 +63,7 @@ def index(store: HindsightStore, progress: Progress | None = None, seconds: floa
     return (notes if waiting else []) + ([f"Passages were chosen {how}: {'; '.join(why)}."] if why else [])
 
 
-def quote(store: HindsightStore, text: str, scope: Scope, required: Sequence[str] = ()) -> Quotes:
+def quote(store: HindsightStore, text: str, scope: PassageFilter, required: Sequence[str] = ()) -> Quotes:
     if len(scope.competitors) > 1:
         each = {
             name: _search(store, without_names(text, {*scope.competitors} - {name}), scope.of(name), required)
@@ -82,13 +82,13 @@ def quote(store: HindsightStore, text: str, scope: Scope, required: Sequence[str
     )
 
 
-def search(store: HindsightStore, words: str, scope: Scope) -> list[Passage]:
+def search(store: HindsightStore, words: str, scope: PassageFilter) -> list[Passage]:
     """The best few in the whole scope, whoever wrote them."""
     return [hit.passage for hit in _search(store, words, scope, ())[:_SHOWN]]
 
 
-def what_was_read(store: HindsightStore, scope: Scope) -> str:
-    shelf = store.passages.shelf(scope)
+def what_was_read(store: HindsightStore, scope: PassageFilter) -> str:
+    shelf = store.passages.extent(scope)
     whose = f" from or about {wording.listed(scope.competitors)}" if scope.competitors else ""
     if not shelf.documents:
         return f"It holds no document{whose}{' for that period' if scope.since or scope.until else ''}."
@@ -103,7 +103,9 @@ def capability_in(question: str) -> Phrasing | None:
     return Phrasing(asked[1]) if (asked := _ASKS_IF_IT_HAS.fullmatch(question)) else None
 
 
-def _search(store: HindsightStore, text: str, scope: Scope, required: Sequence[str]) -> list[RankedPassage]:
+def _search(
+    store: HindsightStore, text: str, scope: PassageFilter, required: Sequence[str]
+) -> list[RankedPassage]:
     question = Question(text, scope.competitors, required, store.encoder, store.reranker)
     found = store.passages.by_keywords(question.terms, scope, _BY_KEYWORDS)
     if question.vector is not None:

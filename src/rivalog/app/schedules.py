@@ -7,7 +7,6 @@ from rivalog.app.settings import Settings
 from rivalog.domain.briefing import Briefing
 from rivalog.domain.errors import NotFoundError, RivalogError
 from rivalog.domain.schedule import Recurrence
-from rivalog.memory.locks import named_lock
 from rivalog.memory.store import HindsightStore
 from rivalog.memory.watching.schedules import Schedule as Schedule
 from rivalog.memory.watching.schedules import Schedules
@@ -72,7 +71,7 @@ def run_if_due(
 
     The schedule moves on only after the briefing is queued for delivery, so a run that is killed stays due.
     """
-    with named_lock(store.database, f"schedule {topic_key(topic)}") as held:
+    with store.database.lock(f"schedule {topic_key(topic)}") as held:
         schedule, now = get_schedule(store, topic), now or _now()
         if not held or schedule is None or schedule.due_at > now:
             return None

@@ -8,11 +8,10 @@ from pathlib import Path
 
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.queries import EventFilter
-from rivalog.memory.record import events
 from rivalog.memory.store import HindsightStore
 from rivalog.memory.transfer import backup
 from rivalog.memory.transfer.backup import BackupReport
-from rivalog.memory.transfer.exporting import each_event, write_events
+from rivalog.memory.transfer.exporting import write_events
 from rivalog.memory.transfer.files import FORMATS, check_target, format_of, replacing
 from rivalog.memory.transfer.report import BadRowsError, ImportOptions, ImportReport, Progress, no_progress
 
@@ -44,8 +43,8 @@ def export_events(
     wanted = wanted or EventFilter.of(store.clock(), include_retracted=True)
     target = Path(path).expanduser()
     is_folder = target.is_dir() or not target.suffix or os.fspath(path).endswith(("/", os.sep))
-    with store.database.reading() as connection, closing(each_event(connection, wanted)) as matching:
-        chosen = _shown(matching, events.count(connection, wanted), progress)
+    with store.database.reading(), closing(store.each_event(wanted)) as matching:
+        chosen = _shown(matching, store.count(wanted), progress)
         if is_folder:
             from rivalog.memory.transfer.folder.writer import write_folder
 

@@ -20,4 +20,4 @@ def list_votes(
 ) -> list[tuple[CompetitorEvent, Vote]]:
     """Those that stand, newest first."""
     day = store.clock(as_of)
-    return store.votes.standing(topic, day, day)
+    return store.votes.latest(topic, day, day)

@@ -19,7 +19,7 @@ from rivalog.crew.trial import try_out
 from rivalog.domain import wording
 from rivalog.domain.base import digest
 from rivalog.language.verify import Rejected, Surplus
-from rivalog.memory.analysis.runs import Answers
+from rivalog.memory.analysis.runs import AnswerCache
 from rivalog.memory.store import HindsightStore
 from rivalog.pipeline.handoffs import Assignment, Stage
 from rivalog.pipeline.operations import Reply
@@ -41,7 +41,7 @@ class Desk:
     ) -> None:
         self.store, self.assignment, self.settings, self.trail = store, assignment, settings, trail
         self.lookups = lookups
-        self.answers = Answers(store.database)
+        self.answers = AnswerCache(store.database)
         self.sources_left = settings.model_sources
         self._roles = load_roles(settings.crew_folder)
         self.model = Model(settings, trail.spend)

@@ -4,7 +4,7 @@ import datetime as dt
 import os
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 from sqlalchemy import ColumnElement, Connection, Grouping, Table, inspect, text
@@ -63,6 +63,11 @@ class Database:
                 yield connection
             finally:
                 self._this_thread.writing = None
+
+    def lock(self, name: str, wait_seconds: float = 0) -> AbstractContextManager[bool]:
+        from rivalog.memory.locks import named_lock
+
+        return named_lock(self, name, wait_seconds)
 
     def scrub(self) -> None:
         """Leave no trace of erased rows in the database's files."""

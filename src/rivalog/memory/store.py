@@ -1,4 +1,4 @@
-"""The one public object. It takes callers' arguments and leaves the work to its neighbours."""
+"""The public object. Every member that this file defines is public; what it inherits is not."""
 
 # Whatever needs NumPy or the encoder is imported where it is used, so that an exact query starts fast.
 
@@ -6,14 +6,12 @@ from __future__ import annotations
 
 import datetime as dt
 import os
-import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
 from rivalog.domain.base import as_input_error, clock
-from rivalog.domain.documents import Document, Finding
+from rivalog.domain.documents import Document
 from rivalog.domain.errors import StoreError
 from rivalog.domain.event_log import Record
 from rivalog.domain.events import CompetitorEvent
@@ -23,27 +21,19 @@ from rivalog.domain.queries import EventFilter
 from rivalog.domain.strategy import Strategy
 from rivalog.domain.vocabulary import EventType, Status
 from rivalog.domain.watchlist import Competitor
-from rivalog.memory.analysis.briefings import Briefings
-from rivalog.memory.analysis.capabilities import Capabilities
-from rivalog.memory.analysis.forecasts import Forecasts
-from rivalog.memory.analysis.votes import Votes
 from rivalog.memory.database import Database
+from rivalog.memory.internal import InternalStore
 from rivalog.memory.record import directory, events, log, snapshots
-from rivalog.memory.watching.readings import Readings
-from rivalog.memory.watching.watchlists import Watchlists
 
 if TYPE_CHECKING:
     from rivalog.language.encoder import Encoder
-    from rivalog.language.reranker import Reranker
     from rivalog.memory.search.index import Mirror
-    from rivalog.memory.search.passages import PassageIndex
-    from rivalog.memory.search.searcher import Searcher
 
 DayLike = dt.date | str | None
 _EARLIEST_ZONE = dt.timezone(dt.timedelta(hours=14))
 
 
-class HindsightStore:
+class HindsightStore(InternalStore):
     """Competitive memory: typed events with their evidence, as known on any day.
 
     `location` is a path or a database URL. `encoder` is "auto", "cached", "off" or a model folder.
@@ -63,17 +53,8 @@ class HindsightStore:
         wait_seconds: float = 15,
         mirror: Mirror | None = None,
     ) -> None:
-        self._encoder, self._reranker = encoder, reranker
+        super().__init__(Database(location, wait_seconds), encoder, reranker, mirror)
         self._profile_days = profile_days
-        self._this_thread = threading.local()
-        self.mirror = mirror
-        self.database = Database(location, wait_seconds)
-        self.watchlists = Watchlists(self.database)
-        self.readings = Readings(self.database)
-        self.briefings = Briefings(self.database)
-        self.capabilities = Capabilities(self.database)
-        self.forecasts = Forecasts(self.database)
-        self.votes = Votes(self.database)
 
     def __enter__(self) -> Self:
         return self
@@ -83,6 +64,17 @@ class HindsightStore:
 
     def close(self) -> None:
         self.database.close()
+
+    def transaction(self) -> AbstractContextManager[object]:
+        """All that this thread changes inside it is kept, or none. Other writers wait, so fetch nothing."""
+        return self.database.writing()
+
+    def clock(self, as_of: DayLike = None) -> dt.date:
+        """The day given, or today: tomorrow, if a schedule in a zone that has got there was briefed on it."""
+        day, furthest = clock(as_of), dt.datetime.now(_EARLIEST_ZONE).date()
+        if as_of is not None or furthest <= day:
+            return day
+        return self.briefings.last_scheduled_day(day, furthest) or day
 
     # Writing
 
@@ -209,7 +201,7 @@ class HindsightStore:
     ) -> list[Prediction]:
         """Newest first, each with its latest grade."""
         wanted = None if status is None else PredictionStatus(status)
-        standings = self.forecasts.standings(self.clock(as_of), None if competitor is None else [competitor])
+        standings = self.forecasts.graded(self.clock(as_of), None if competitor is None else [competitor])
         return [each.prediction for each in standings if wanted in (None, each.prediction.status)]
 
     def add_prediction(self, prediction: Prediction, *, as_of: DayLike = None) -> Prediction:
@@ -296,91 +288,3 @@ class HindsightStore:
             self.__dict__.pop("passages", None)  # with the vectors that it holds
             self._searcher.follow_erasure()
         return erased
-
-    # For rivalog's own layers. Nothing from here on is part of the public API, nor are the parts
-    # `database`, `watchlists`, `readings`, `briefings`, `capabilities`, `forecasts`, `votes` and `mirror`.
-
-    def transaction(self) -> AbstractContextManager[object]:
-        """All that this thread changes inside it is kept, or none. Other writers wait, so fetch nothing."""
-        return self.database.writing()
-
-    def clock(self, as_of: DayLike = None) -> dt.date:
-        """The day given, or today: tomorrow, if a schedule in a zone that has got there was briefed on it."""
-        day, furthest = clock(as_of), dt.datetime.now(_EARLIEST_ZONE).date()
-        if as_of is not None or furthest <= day:
-            return day
-        return self.briefings.last_scheduled_day(day, furthest) or day
-
-    @cached_property
-    def encoder(self) -> Encoder:
-        from rivalog.language.encoder import shared_encoder
-
-        return shared_encoder(self._encoder) if isinstance(self._encoder, str) else self._encoder
-
-    @cached_property
-    def reranker(self) -> Reranker:
-        from rivalog.language.reranker import shared_reranker
-
-        like_encoder = self.encoder.source if self.encoder.source in ("auto", "off") else "cached"
-        return shared_reranker(self._reranker or like_encoder)
-
-    @cached_property
-    def passages(self) -> PassageIndex:
-        from rivalog.memory.search.passages import PassageIndex
-
-        return PassageIndex(self.database)
-
-    def store_findings(
-        self, findings: Sequence[Finding], read_for: str | None = None
-    ) -> list[CompetitorEvent]:
-        """Keep each document's snapshot, and then the events that quote it."""
-        if findings:
-            with self.database.writing() as connection:
-                for finding in findings:
-                    snapshots.keep(connection, finding, read_for)
-            self.passages.split()
-        return self.store_events(event for finding in findings for event in finding.events)
-
-    def replace_document(self, former_id: str, edited: Document, day: dt.date) -> None:
-        with self.database.writing() as connection:
-            snapshots.replace(connection, former_id, edited, day)
-
-    def revise_event(
-        self, event_id: str, changes: dict[str, Any], old: CompetitorEvent, new: CompetitorEvent, day: dt.date
-    ) -> CompetitorEvent:
-        from rivalog.memory.record import repairs
-
-        return self._repair(repairs.revise, event_id, changes, old, new, day)
-
-    def fill_in_vectors(self) -> int:
-        """Encode what was stored without the encoder, if it is here now. Returns how many records."""
-        from rivalog.memory.search import vectors
-
-        return vectors.fill_in(self.database, self.encoder)
-
-    def select(self, wanted: EventFilter, limit: int | None = None) -> list[CompetitorEvent]:
-        with self.database.reading() as connection:
-            return events.matching(connection, wanted, events.checked_limit(limit))
-
-    def count(self, wanted: EventFilter) -> int:
-        with self.database.reading() as connection:
-            return events.count(connection, wanted)
-
-    def search(self, query: str, wanted: EventFilter, limit: int) -> list[CompetitorEvent]:
-        self.fill_in_vectors()
-        found, self._this_thread.notice = self._searcher.search(
-            query, wanted, self.encoder, events.checked_limit(limit) or 0
-        )
-        return found
-
-    def _repair(self, repair: Callable[..., str], *arguments: Any) -> CompetitorEvent:
-        with self.database.writing() as connection:
-            event = events.require(connection, repair(connection, *arguments), arguments[-1])
-        self.fill_in_vectors()
-        return event
-
-    @cached_property
-    def _searcher(self) -> Searcher:
-        from rivalog.memory.search.searcher import Searcher
-
-        return Searcher(self.database, self.mirror)

@@ -12,7 +12,7 @@ from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.passages import Passage
 from rivalog.domain.watchlist import Topic
 from rivalog.memory.overview import Overview
-from rivalog.memory.search.passages import Scope
+from rivalog.memory.search.passages import PassageFilter
 from rivalog.memory.store import HindsightStore
 from rivalog.pipeline.handoffs import Recollection
 
@@ -33,8 +33,8 @@ def fill_in(
     names = list(competitors) or everyone
     cells, notices = {}, []
     for done, name in enumerate(names):
-        scope, rivals = Scope(as_of, [name]), [other for other in everyone if other != name]
-        shelf = store.passages.shelf(scope)
+        scope, rivals = PassageFilter(as_of, [name]), [other for other in everyone if other != name]
+        shelf = store.passages.extent(scope)
         corrected = Overview(store.database).corrected(name, as_of)
         overruled = [
             event for event, fields in corrected if not event.is_fact or ("stage" in fields and event.stage)
@@ -94,7 +94,7 @@ def changes(store: HindsightStore, recollection: Recollection) -> list[Section]:
 def _judged(
     store: HindsightStore,
     capability: str,
-    scope: Scope,
+    scope: PassageFilter,
     rivals: Sequence[str],
     overruled: Sequence[CompetitorEvent],
 ) -> Cell:

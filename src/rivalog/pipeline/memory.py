@@ -31,9 +31,7 @@ def recall(store: HindsightStore, topic: Topic, as_of: dt.date, *, backfill: boo
         return event.date >= news_from or (was_read and event.date >= owed_from.get(event.competitor, as_of))
 
     # Like the watchlist's terms, votes count as they are today, whichever day is run.
-    adjustments = Preferences(store.votes.standing(topic.name, as_of)).adjustments(
-        filter(is_news, told.untold)
-    )
+    adjustments = Preferences(store.votes.latest(topic.name, as_of)).adjustments(filter(is_news, told.untold))
     news = by_weight(filter(is_news, told.untold), adjustments)
     history = store.select(
         EventFilter(as_of=as_of, competitors=tuple(names), since=days_before(as_of, LOOK_BACK_DAYS))

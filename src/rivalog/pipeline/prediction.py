@@ -17,7 +17,7 @@ def look_ahead(store: HindsightStore, engine: Engine, recollection: Recollection
     elsewhere = {each.name for topic in store.watchlists.all() for each in topic.competitors} - set(names)
     store.forecasts.grade_all(as_of, apart_from=elsewhere)
     _predict(store, engine, recollection)
-    standings = store.forecasts.standings(as_of, names)
+    standings = store.forecasts.graded(as_of, names)
     untold = [each for each in standings if _is_untold(store, each.prediction, recollection)]
     return Outlook(
         made=[each.prediction for each in untold if each.prediction.status is PredictionStatus.PENDING],

@@ -11,7 +11,6 @@ from werkzeug import Response
 
 from rivalog import Settings
 from rivalog.app import battlecards, delivery
-from rivalog.memory.locks import named_lock
 from rivalog.web.server import create_app
 from tests.delivery.conftest import Webhook
 
@@ -180,5 +179,5 @@ def test_an_approver_is_shown_a_colleague_s_edit_first_and_a_double_click_acts_o
     expect(dana.get_by_role("status")).to_have_text("Approved.")
     sent = dana.locator(".report section > ul > li").all_inner_texts()
     assert [line.partition("\nMore like this")[0] for line in sent] == shown
-    with named_lock(briefed.database, "send Sales", 60):
+    with briefed.database.lock("send Sales", 60):
         assert ["Ignore Lintelle." in each["message"] for each in hook.received] == [True]

@@ -14,7 +14,6 @@ from rivalog.memory.delivery.alerting import queue_alerts
 from rivalog.memory.delivery.channels import Channels
 from rivalog.memory.delivery.outbox import Outbox
 from rivalog.memory.delivery.reviews import Reviews
-from rivalog.memory.locks import named_lock
 from rivalog.memory.record.events import checked_limit
 from rivalog.memory.store import HindsightStore
 from rivalog.reports.messages import Message, alert_message, briefing_message
@@ -48,7 +47,7 @@ def send_due(store: HindsightStore, settings: Settings, now: dt.datetime | None 
     outbox, tried = Outbox(store.database), []
     while delivery := outbox.claim(start, moment()):
         # It keeps a channel's messages in order, and shows that this sender is alive.
-        with named_lock(store.database, f"send {delivery.channel}", settings.send_seconds):
+        with store.database.lock(f"send {delivery.channel}", settings.send_seconds):
             tried.append(outbox.settle(delivery, *_attempt(store, settings, delivery, today, moment())))
     return tried
 
@@ -72,7 +71,7 @@ def retry_delivery(store: HindsightStore, delivery_id: int) -> Delivery:
         raise InputError(f"Delivery {delivery_id} is {delivery.status}, so there is nothing to try again.")
     if delivery.standing == "sending":
         # A sender that was killed has let go of the lock.
-        with named_lock(store.database, f"send {delivery.channel}") as is_free:
+        with store.database.lock(f"send {delivery.channel}") as is_free:
             if not is_free:
                 raise ConflictError(f"Delivery {delivery_id} is being sent at this moment. Wait for it.")
     return outbox.retry(delivery, _moment(None))

@@ -17,7 +17,6 @@ from rivalog.domain.passages import Passage
 from rivalog.domain.queries import EventFilter
 from rivalog.memory.overview import Overview
 from rivalog.memory.store import HindsightStore
-from rivalog.memory.transfer.exporting import each_event
 from rivalog.pipeline.settings import ModelSettings
 
 EVENTS_A_PAGE = 30
@@ -53,8 +52,8 @@ def find(
         nearest = store.search(words, wanted, EVENTS_A_PAGE)
         notices, passages = [store.search_notice], []
         names = tuple(filter(None, wanted.competitors))
-        scope = quoting.Scope(wanted.as_of, names, wanted.since, wanted.until)
-        if names == wanted.competitors and not wanted.event_types and store.passages.shelf(scope).documents:
+        scope = quoting.PassageFilter(wanted.as_of, names, wanted.since, wanted.until)
+        if names == wanted.competitors and not wanted.event_types and store.passages.extent(scope).documents:
             notices += quoting.index(store, seconds=PATIENCE)
             passages = quoting.search(store, words, scope)
         notice = " ".join(filter(None, notices))
@@ -70,8 +69,7 @@ def every_found(
         found = find(store, words, wanted, 1, among)
         yield from found.answer.events if found.answer else found.page.items
     else:
-        with store.database.reading() as connection:
-            yield from each_event(connection, wanted)
+        yield from store.each_event(wanted)
 
 
 def possible_twins(store: HindsightStore, event: CompetitorEvent, as_of: dt.date) -> list[CompetitorEvent]:

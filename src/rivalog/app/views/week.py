@@ -50,7 +50,7 @@ def week(store: HindsightStore, topic: str | None, names: tuple[str, ...], as_of
         for e in found.values()
         if e.id not in aside and e.status is not Status.RETRACTED and e.competitor in names
     ]
-    adjustments = Preferences(store.votes.standing(topic, as_of, as_of) if topic else ()).adjustments(moves)
+    adjustments = Preferences(store.votes.latest(topic, as_of, as_of) if topic else ()).adjustments(moves)
     lifts = {id_: lift for briefing in briefings for id_, lift in briefing.lifts.items()}
     return Week(
         first_day,

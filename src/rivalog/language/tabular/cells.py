@@ -20,7 +20,7 @@ class Line(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Row:
+class TableRow:
     line: int
     """Where the row starts, counted from 1."""
     cells: dict[str, str]

@@ -8,7 +8,7 @@ from pathlib import Path
 from rivalog.domain.base import one_line
 from rivalog.domain.errors import InputError
 from rivalog.domain.wording import listed
-from rivalog.language.tabular.cells import Line, Row
+from rivalog.language.tabular.cells import Line, TableRow
 from rivalog.language.tabular.headings import Columns, Headings, split_unit, unit_of
 
 Required = Collection[str | tuple[str, ...]]
@@ -30,7 +30,7 @@ class Header:
     places: dict[str, list[int]]
     delimiter: str = ""
 
-    def rows(self, lines: Iterable[Line], search: "HeaderSearch") -> Iterator[Row]:
+    def rows(self, lines: Iterable[Line], search: "HeaderSearch") -> Iterator[TableRow]:
         header, under_header, headings = self, True, search.headings
         for line in lines:
             if line.number <= self.line or not any(line.cells) or self._is_repeated_by(line.cells, headings):
@@ -54,10 +54,10 @@ class Header:
         known = {at for places in self.places.values() for at in places}
         return replace(self, names=[names[at] if at in known else name for at, name in enumerate(self.names)])
 
-    def _row(self, line: Line) -> Row:
+    def _row(self, line: Line) -> TableRow:
         cells, width = line.cells, len(self.names)
         if END in cells[-1]:
-            return Row(line.number, {}, 'a quotation mark (") is opened and never closed.')
+            return TableRow(line.number, {}, 'a quotation mark (") is opened and never closed.')
         filled = {at for at, cell in enumerate(cells) if cell}
         taken = {
             column: at
@@ -69,7 +69,7 @@ class Header:
             hint = f"Put text that holds {self.delimiter!r} in quotation marks."
             problem = f"{len(cells)} cells under {width} headings. {hint}"
         others = sorted(filled.difference(taken.values()))
-        return Row(
+        return TableRow(
             line.number,
             {column: cells[at] for column, at in taken.items()},
             problem,

@@ -14,7 +14,7 @@ from rivalog.domain.errors import InputError
 from rivalog.domain.names import unknown
 from rivalog.domain.wording import listed
 from rivalog.language.tabular.cells import COLOUR, Line
-from rivalog.language.tabular.cells import Row as Row
+from rivalog.language.tabular.cells import TableRow as TableRow
 from rivalog.language.tabular.header_row import END, HeaderSearch, Required
 from rivalog.language.tabular.headings import Columns, Headings
 
@@ -44,7 +44,7 @@ def read_table(
     *,
     sheet: str | None = None,
     headings: Headings | None = None,
-) -> Iterator[Row]:
+) -> Iterator[TableRow]:
     """The rows under the header of a text file or a workbook, without empty rows or repeated headers."""
     search = HeaderSearch(path, columns, headings or Headings(columns), required)
     start = _start_of(path)
@@ -100,7 +100,7 @@ def bad_lines(path: Path, problems: Sequence[tuple[int, str]]) -> InputError:
     return InputError("\n".join([f"Nothing was read from {path}. Correct these and try again:", *lines]))
 
 
-def _read_text(search: HeaderSearch) -> Iterator[Row]:
+def _read_text(search: HeaderSearch) -> Iterator[TableRow]:
     with open_text(search.path) as file:
         top = list(islice(file, _HEADER_WITHIN))
         candidates = (
@@ -113,7 +113,7 @@ def _read_text(search: HeaderSearch) -> Iterator[Row]:
         yield from header.rows(_records(rest, header.delimiter, header.line, search.path), search)
 
 
-def _read_workbook(search: HeaderSearch, name: str | None) -> Iterator[Row]:
+def _read_workbook(search: HeaderSearch, name: str | None) -> Iterator[TableRow]:
     from rivalog.language.tabular.workbooks import open_sheets
 
     with open_sheets(search.path) as sheets:

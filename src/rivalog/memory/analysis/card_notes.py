@@ -23,7 +23,7 @@ class CardNotes:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def standing(self, competitor: str, as_of: dt.date) -> list[list[NoteRecord]]:
+    def active(self, competitor: str, as_of: dt.date) -> list[list[NoteRecord]]:
         """The records of each note that has not been removed, oldest first."""
         with self._database.reading() as connection:
             return _standing(connection, directory.require(connection, competitor), as_of)

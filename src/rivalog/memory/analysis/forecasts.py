@@ -32,7 +32,7 @@ LOOK_BACK_DAYS = 730
 
 
 @dataclass(frozen=True)
-class Standing:
+class GradedPrediction:
     """A prediction with its latest grade."""
 
     prediction: Prediction
@@ -73,7 +73,7 @@ class Forecasts:
             if not last or last[0].model_copy(update={"assessed_on": strategy.assessed_on}) != strategy:
                 write_strategy(connection, name, strategy)
 
-    def standings(self, as_of: dt.date, names: Sequence[str] | None = None) -> list[Standing]:
+    def graded(self, as_of: dt.date, names: Sequence[str] | None = None) -> list[GradedPrediction]:
         """Newest first."""
         with self._database.reading() as connection:
             return _standings(connection, true() if names is None else _of(connection, names), as_of)
@@ -135,9 +135,9 @@ def follow_repair(connection: Connection, names: Iterable[str], day: dt.date) ->
 
 def _earned(
     connection: Connection, which: ColumnElement[bool], as_of: dt.date
-) -> Iterator[tuple[Standing, Grade]]:
+) -> Iterator[tuple[GradedPrediction, Grade]]:
     """Each prediction that no person has settled, with the grade that the events give it."""
-    by_name: dict[str, list[Standing]] = {}
+    by_name: dict[str, list[GradedPrediction]] = {}
     for standing in _standings(connection, which, as_of):
         if not standing.overruled:
             by_name.setdefault(standing.prediction.competitor, []).append(standing)
@@ -178,7 +178,7 @@ def _strategies(
     return [version.model_copy(update={"competitor": known.name}) for version in versions]
 
 
-def _standings(connection: Connection, which: ColumnElement[bool], as_of: dt.date) -> list[Standing]:
+def _standings(connection: Connection, which: ColumnElement[bool], as_of: dt.date) -> list[GradedPrediction]:
     graded = (grades.c.prediction_id == predictions.c.id) & (grades.c.known_on <= as_of)
     tables = predictions.join(competitor_names, competitor_names.c.key == predictions.c.competitor_key)
     query = (
@@ -205,11 +205,13 @@ def _standings(connection: Connection, which: ColumnElement[bool], as_of: dt.dat
         prediction = Prediction.model_validate_json(row.body).model_copy(update={"competitor": row.name})
         grade = Grade.model_validate_json(row.grade) if row.grade else None
         if grade is None or grade.status is PredictionStatus.PENDING:
-            standings.append(Standing(prediction))
+            standings.append(GradedPrediction(prediction))
         else:
             day = first_given[row.id, grade.status, grade.event_id]
             settled = {"status": grade.status, "settled_by": grade.event_id, "settled_on": day}
-            standings.append(Standing(prediction.model_copy(update=settled), grade.reason, row.by_person))
+            standings.append(
+                GradedPrediction(prediction.model_copy(update=settled), grade.reason, row.by_person)
+            )
     return standings
 
 

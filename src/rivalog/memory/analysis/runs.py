@@ -46,7 +46,7 @@ class Runs:
         return Run.model_validate_json(row.body).model_copy(update={"steps": steps})
 
 
-class Answers:
+class AnswerCache:
     def __init__(self, database: Database) -> None:
         self._database = database
 

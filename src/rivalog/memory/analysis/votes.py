@@ -21,7 +21,7 @@ class Votes:
             row = {"topic_key": topic_key(topic), "event_id": events.require(connection, event_id, day).id}
             connection.execute(insert(votes), row | {"known_on": day, "vote": vote})
 
-    def standing(
+    def latest(
         self, topic: str, as_of: dt.date, cast_by: dt.date = dt.date.max
     ) -> list[tuple[CompetitorEvent, Vote]]:
         """The last on each event, with the event as known on the day. A vote follows it through a merge."""

@@ -10,7 +10,6 @@ from rivalog.domain.base import clock, one_line
 from rivalog.domain.queries import EventFilter
 from rivalog.language.text.words import words
 from rivalog.memory.database import Database
-from rivalog.memory.locks import named_lock
 from rivalog.memory.mirror.documents import tag_groups
 from rivalog.memory.mirror.ledger import Backlog, Ledger
 from rivalog.memory.mirror.server import MirrorError, Server
@@ -84,7 +83,7 @@ class _Sync:
     def run(self, audit: bool) -> Backlog:
         checked = False
         while True:
-            with named_lock(self._database, _LOCK, _PATIENT_SECONDS if audit and not checked else 0) as held:
+            with self._database.lock(_LOCK, _PATIENT_SECONDS if audit and not checked else 0) as held:
                 if held:
                     if not checked:
                         self._check(audit)

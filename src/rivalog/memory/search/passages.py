@@ -31,7 +31,7 @@ _TRIED_FIRST = 30
 
 
 @dataclass(frozen=True)
-class Scope:
+class PassageFilter:
     """Which documents to look in. With no competitor, everyone's."""
 
     as_of: dt.date
@@ -41,12 +41,12 @@ class Scope:
     everyone: Sequence[str] = ()
     """Who that is, if not all that memory holds."""
 
-    def of(self, competitor: str) -> "Scope":
+    def of(self, competitor: str) -> "PassageFilter":
         return replace(self, competitors=[competitor])
 
 
 @dataclass(frozen=True)
-class Shelf:
+class Extent:
     """What memory holds in a scope."""
 
     documents: int
@@ -94,7 +94,7 @@ class PassageIndex:
                     connection.execute(insert(tables.passage_vectors), rows)
             done += len(batch)
 
-    def by_keywords(self, terms: Sequence[str], scope: Scope, limit: int) -> Found:
+    def by_keywords(self, terms: Sequence[str], scope: PassageFilter, limit: int) -> Found:
         """Those that hold any of the words or phrases, best first by BM25."""
         if not (phrases := [phrase for term in terms if (phrase := plain_words(term))]):
             return {}
@@ -114,7 +114,7 @@ class PassageIndex:
                     break
             return _load(connection, ids, scope)
 
-    def by_meaning(self, vector: Vectors, scope: Scope, limit: int) -> Found:
+    def by_meaning(self, vector: Vectors, scope: PassageFilter, limit: int) -> Found:
         """The nearest first, by an exact scan."""
         with self._database.reading() as connection:
             admitted = _IDS.where(in_scope := _admitted(connection, scope))
@@ -131,14 +131,14 @@ class PassageIndex:
                 passed = set(nearest := sqlite.best(ids[among], similarity[among], limit))
             return _load(connection, [id_ for id_ in nearest if id_ in passed][:limit], scope)
 
-    def shelf(self, scope: Scope) -> Shelf:
+    def extent(self, scope: PassageFilter) -> Extent:
         day = func.coalesce(_snapshot.published, _snapshot.first_seen)
         with self._database.reading() as connection:
             query = select(func.count(), func.min(day), func.max(day)).select_from(events.snapshots)
-            return Shelf(*connection.execute(query.where(_admitted(connection, scope))).one())
+            return Extent(*connection.execute(query.where(_admitted(connection, scope))).one())
 
 
-def _admitted(connection: Connection, scope: Scope) -> ColumnElement[bool]:
+def _admitted(connection: Connection, scope: PassageFilter) -> ColumnElement[bool]:
     admitted = snapshots.admitted(
         connection, scope.competitors or scope.everyone, min(scope.as_of, scope.until or scope.as_of)
     )
@@ -147,7 +147,7 @@ def _admitted(connection: Connection, scope: Scope) -> ColumnElement[bool]:
     return admitted
 
 
-def _load(connection: Connection, ids: Sequence[int], scope: Scope) -> Found:
+def _load(connection: Connection, ids: Sequence[int], scope: PassageFilter) -> Found:
     names = [directory.require(connection, name).name for name in scope.competitors]
     held = select(_vector.id, _vector.vector).where(_vector.id.in_(ids))
     vectors = {id_: unpack(vector) for id_, vector in connection.execute(held)}

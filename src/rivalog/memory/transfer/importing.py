@@ -16,7 +16,7 @@ from rivalog.domain.errors import InputError, StoreError
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.names import unknown
 from rivalog.domain.vocabulary import Word
-from rivalog.language.tabular.cells import Row
+from rivalog.language.tabular.cells import TableRow
 from rivalog.language.tabular.header_row import MissingColumnError
 from rivalog.language.tabular.headings import Headings
 from rivalog.language.tabular.tables import read_table
@@ -95,7 +95,7 @@ def _field_named(name: str) -> str:
     raise InputError(unknown("field", Word.spelt(name), COLUMNS))
 
 
-def _rows(path: Path, options: ImportOptions, headings: Headings) -> Iterator[Row]:
+def _rows(path: Path, options: ImportOptions, headings: Headings) -> Iterator[TableRow]:
     if not path.exists():
         raise InputError(f"{path} does not exist. Check the path.")
     if format_of(path, reading=True) in ("jsonl", "json"):
@@ -116,7 +116,7 @@ def _rows(path: Path, options: ImportOptions, headings: Headings) -> Iterator[Ro
 
 
 def _checked(
-    rows: "_Spool[Row]",
+    rows: "_Spool[TableRow]",
     reader: RowReader,
     file: str,
     report: ImportReport,
@@ -182,7 +182,7 @@ class _Spool(Generic[T]):
 
 
 @contextmanager
-def _spools() -> Iterator[tuple[_Spool[Row], _Spool[Any]]]:
+def _spools() -> Iterator[tuple[_Spool[TableRow], _Spool[Any]]]:
     try:
         with ExitStack() as stack:
             yield _Spool(stack), _Spool(stack)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from rivalog.domain.addresses import quotable
 from rivalog.domain.watchlist import Source, Topic
-from rivalog.language.tabular.tables import Row, read_table, write_table
+from rivalog.language.tabular.tables import TableRow, read_table, write_table
 from rivalog.sources.discovery.addresses import looks_like_site
 from rivalog.sources.registry import JOB_BOARDS
 from rivalog.sources.watchlist_files.entries import LISTS, Entry, lists_of
@@ -54,12 +54,12 @@ def write(topic: Topic, path: Path) -> None:
     write_table(path, ["competitor", *LISTS, "kind", "target", "reason"], rows)
 
 
-def _is_total(row: Row) -> bool:
+def _is_total(row: TableRow) -> bool:
     """The word and a sum. A company called Total has an address, or nothing, beside it."""
     return bool(re.fullmatch(r"totals?:?( [\d,.]+)+", " ".join(row.cells.values()), re.IGNORECASE))
 
 
-def _entry(row: Row) -> Entry:
+def _entry(row: TableRow) -> Entry:
     cells = {name: text for name, text in row.cells.items() if name not in _KINDS or _says_something(text)}
     entry = Entry(row.line, cells.get("competitor", ""), cells, problem=row.problem)
     for kind in (kind for kind in _KINDS if kind in cells):

@@ -19,7 +19,7 @@ from rivalog.web.pages.problems import FieldError
 _A_PAGE = 20
 
 
-def grounds(desk: Desk, standings: Iterable[listing.Standing]) -> dict[str, CompetitorEvent]:
+def grounds(desk: Desk, standings: Iterable[listing.GradedPrediction]) -> dict[str, CompetitorEvent]:
     """The latest events that each prediction rests on, and the one that settled it."""
     made = [each.prediction for each in standings]
     ids = {id_ for each in made for id_ in (*each.event_ids[-EVENTS_BEHIND_A_VALUE:], each.settled_by) if id_}

@@ -16,7 +16,7 @@ from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.forecasting import Engine, PredictionStatus
 from rivalog.domain.names import name_key
 from rivalog.domain.queries import EventFilter
-from rivalog.language.tabular.cells import Row
+from rivalog.language.tabular.cells import TableRow
 from rivalog.language.tabular.headings import Headings
 from rivalog.memory.record import events
 from rivalog.memory.transfer.folder import judgements
@@ -41,7 +41,7 @@ class FolderReader:
         self._strategies: list[tuple[OldStrategy, Any]] = []
         self._predictions: list[tuple[OldPrediction, Any]] = []
 
-    def rows(self, headings: Headings) -> Iterator[Row]:
+    def rows(self, headings: Headings) -> Iterator[TableRow]:
         """Without a torn last line, which is what a crash leaves and was never a whole record."""
         last = None
         for item in json_rows.read_items(self._path / EVENTS) if (self._path / EVENTS).exists() else ():

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from rivalog.domain.errors import InputError
-from rivalog.language.tabular.cells import COLOUR, Exact, Row
+from rivalog.language.tabular.cells import COLOUR, Exact, TableRow
 from rivalog.language.tabular.headings import Headings
 from rivalog.language.tabular.tables import open_text
 
@@ -21,7 +21,7 @@ class Unreadable(str):
     """Stands for a line that is not JSON, and says why."""
 
 
-def read_rows(path: Path, headings: Headings) -> Iterator[Row]:
+def read_rows(path: Path, headings: Headings) -> Iterator[TableRow]:
     for line, item in read_items(path):
         # A briefing, or an answer of the API, holds its events under one key.
         wrapped = isinstance(item, dict) and isinstance(item.get("events"), list) and "title" not in item
@@ -41,9 +41,9 @@ def read_items(path: Path) -> Iterator[tuple[int, Any]]:
         yield from _spread_items(file, path) if is_spread else _line_items(file, path)
 
 
-def row_of(line: int, item: Any, headings: Headings) -> Row:
+def row_of(line: int, item: Any, headings: Headings) -> TableRow:
     if not isinstance(item, dict):
-        return Row(line, {}, item if isinstance(item, Unreadable) else "not an object, such as {…}.")
+        return TableRow(line, {}, item if isinstance(item, Unreadable) else "not an object, such as {…}.")
     cells: dict[str, str] = {}
     names: dict[str, str] = {}
     filled = [name for name, value in item.items() if value not in (None, "", [], {})]
@@ -53,13 +53,13 @@ def row_of(line: int, item: Any, headings: Headings) -> Row:
         if column in cells:
             continue
         if (text := _text(item[name], column)) is None:
-            return Row(line, {}, f"{name}: one value is needed, not {json.dumps(item[name])[:60]}.")
+            return TableRow(line, {}, f"{name}: one value is needed, not {json.dumps(item[name])[:60]}.")
         names[column] = name
         if text:
             cells[column] = text
     unread = [name for name in filled if name not in names.values()]
     present = {found[0]: name for name in item if (found := headings.meaning(name))}
-    return Row(line, cells, headings=present | names, unread=unread)
+    return TableRow(line, cells, headings=present | names, unread=unread)
 
 
 def _text(value: Any, column: str) -> str | None:

@@ -14,7 +14,7 @@ from rivalog.domain.errors import InputError
 from rivalog.domain.events import CompetitorEvent, Evidence
 from rivalog.domain.vocabulary import DateBasis, Direction, EventType, ImpactBasis
 from rivalog.domain.wording import listed
-from rivalog.language.tabular.cells import Row
+from rivalog.language.tabular.cells import TableRow
 from rivalog.language.tabular.headings import Unit, split_unit, unit_of
 from rivalog.memory.transfer.parsing import vocabulary
 from rivalog.memory.transfer.parsing.days import AmbiguousError, DayReader
@@ -49,7 +49,7 @@ class RowReader:
         self._kinds = vocabulary.Kinds(options.categories)
         self._has_titles = False
 
-    def notice(self, row: Row) -> None:
+    def notice(self, row: TableRow) -> None:
         self._has_titles |= "title" in row.headings
         for name, reader in self._days.items():
             reader.notice(row.cells.get(name, ""))
@@ -58,7 +58,7 @@ class RowReader:
         for name in row.cells.keys() & _FIGURES:
             self._figures.notice(row.cells[name])
 
-    def read(self, row: Row) -> Entry:
+    def read(self, row: TableRow) -> Entry:
         if row.problem:
             raise InputError(row.problem)
         is_exported = "id" in row.cells and not row.cells.keys().isdisjoint(("impact_basis", "date_basis"))
@@ -95,7 +95,7 @@ class RowReader:
         if missing := [name for name in needed if cells.keys().isdisjoint([name, *stand_ins.get(name, [])])]:
             raise InputError(f"no {listed(missing, 'or')} is given.")
 
-    def _words(self, row: Row, cells: dict[str, str]) -> dict[str, Any]:
+    def _words(self, row: TableRow, cells: dict[str, str]) -> dict[str, Any]:
         kind = self._kinds.read(cells["event_type"])
         fields: dict[str, Any] = kind._asdict()
         if "subtype" in cells:
@@ -111,7 +111,7 @@ class RowReader:
                 fields[name] = readers[name](cells[name][:80])
         return fields
 
-    def _date(self, row: Row, cells: dict[str, str], fields: dict[str, Any]) -> dict[str, Any]:
+    def _date(self, row: TableRow, cells: dict[str, str], fields: dict[str, Any]) -> dict[str, Any]:
         written = cells.get("date")
         try:
             if written:
@@ -130,7 +130,7 @@ class RowReader:
             found["description"] = f"{fields.get('description', '')}\nDate as written: {written[:200]}"
         return found
 
-    def _day(self, row: Row, cells: dict[str, str], name: str) -> dt.date:
+    def _day(self, row: TableRow, cells: dict[str, str], name: str) -> dt.date:
         with _about(row, name):
             day = self._days[name].read(cells[name])
         if self._days[name].is_by_custom(cells[name]):
@@ -138,7 +138,7 @@ class RowReader:
         return day
 
     def _sizes(
-        self, row: Row, cells: dict[str, str], known: dict[str, Any], is_exported: bool
+        self, row: TableRow, cells: dict[str, str], known: dict[str, Any], is_exported: bool
     ) -> dict[str, Any]:
         fields: dict[str, Any] = {}
         stated = Unit()
@@ -174,7 +174,7 @@ class RowReader:
                     fields["unit"] = figure.per
         return fields
 
-    def _scores(self, row: Row, cells: dict[str, str]) -> dict[str, float]:
+    def _scores(self, row: TableRow, cells: dict[str, str]) -> dict[str, float]:
         fields = {}
         for name, most in (("impact_score", 10), ("confidence", 1)):
             if name not in cells:
@@ -197,7 +197,7 @@ class RowReader:
                 fields[name] = float(value)
         return fields
 
-    def _evidence(self, row: Row, cells: dict[str, str], is_exported: bool) -> dict[str, Any]:
+    def _evidence(self, row: TableRow, cells: dict[str, str], is_exported: bool) -> dict[str, Any]:
         cited, quote = cells.get("evidence_urls", ""), cells.get("quote", "")
         urls = cited.split("\n") if is_exported else _addresses(cited)
         if link := row.links.get("evidence_urls"):
@@ -218,7 +218,7 @@ class RowReader:
         return {"evidence": items, "evidence_urls": urls}
 
 
-def is_total(row: Row) -> bool:
+def is_total(row: TableRow) -> bool:
     """The line that sums a table up."""
     words = [text for name, text in row.cells.items() if name not in _FIGURES]
     return len(words) == 1 and bool(
@@ -227,7 +227,7 @@ def is_total(row: Row) -> bool:
 
 
 @contextmanager
-def _about(row: Row, name: str) -> Iterator[None]:
+def _about(row: TableRow, name: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
