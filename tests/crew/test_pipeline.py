@@ -6,9 +6,16 @@ import re
 from collections import Counter
 
 import pytest
+from fastapi.testclient import TestClient
 from werkzeug import Response
 
 from rivalog import InputError, Prediction, Settings, ask, watch
+from rivalog.app.background import BackgroundRuns
+from rivalog.app.battlecards import battlecard
+from rivalog.app.reporting import report
+from rivalog.mcp.memory_tools import Ask
+from rivalog.mcp.tool import Workspace
+from rivalog.web.server import create_app
 from tests.crew.conftest import DAY, TOPIC
 from tests.crew.scripted import AGENTS, LIES, Call, Status, good, liar, only, rubbish, silent
 from tests.factories import event
@@ -226,8 +233,33 @@ def test_ask_is_answered_in_the_models_checked_words(market):
         return ask(market.store, "Does Lumora sell in Japan?", as_of=DAY, settings=settings).answer
 
     assert asked().startswith(f"{said[0][:-1]} (2 February 2026). The check left out one sentence")
+    question = {"question": "Does Lumora sell in Japan?", "as_of": DAY}
+    with TestClient(create_app(market.store, settings), base_url="http://127.0.0.1") as client:
+        assert client.get("/api/v1/ask", params=question).json()["answer"] == asked()
+    workspace = Workspace(market.store, BackgroundRuns(market.store, settings), settings)
+    assert Ask.call(workspace, question)["answer"].startswith(said[0][:-1])
     market.model.script = lambda _: Status(401)
     assert re.search(f"{quote}.*RIVALOG_MODEL_KEY", asked())
+
+
+def test_the_card_and_the_report_give_the_so_what_until_the_move_is_corrected(market):
+    so_what = "Our buyers may ask us for analytics."
+
+    def items(request):
+        return [item(request, "Datalens", "Lumora bought Datalens for $28M.", so_what=so_what)]
+
+    def shown(day):
+        card, period = battlecard(market.store, "Lumora", day), report(market.store, TOPIC, as_of=day)
+        claims = [*card.lines, *(claim for chapter in period.chapters for claim in chapter.claims)]
+        return [claim.text for claim in claims if so_what in claim.text]
+
+    market.brief(only("Writer", items=items))
+    [deal] = market.store.get_history("Lumora", "acquisition")
+    market.store.correct_event(deal.id, amount=82e6, as_of="2026-03-20")
+
+    on_the_card, in_the_report = shown(DAY)
+    assert on_the_card.endswith(f". Our assessment: {so_what}") and in_the_report == so_what
+    assert shown("2026-03-12") == shown("2026-03-20") == []
 
 
 def test_nothing_new_calls_no_model(market):

@@ -90,7 +90,8 @@ def _chapters(
             item.snapshot_id or "" for event in theirs if not event.is_routine for item in event.evidence
         }
         snapshots = {id_: store.get_snapshot(id_) or "" for id_ in quoted}
-        yield chapters.highlights(theirs, compared, snapshots, until)
+        so_what = store.briefings.so_what(theirs, until)
+        yield chapters.highlights(theirs, compared, so_what, snapshots, until)
         yield from direction.chapters(topic, theirs, snapshots, until)
     # Only the topic's own rows: those that a matrix merely proposes are too often wrong for a meeting.
     matrix = fill_in(store, topic, store.capabilities.rows(topic.name), until, progress)

@@ -137,6 +137,22 @@ class Briefing(Model):
         """Names its content, which is the same before it is issued and after."""
         return digest(self.model_dump_json(exclude={"id", "edition"}), length=8)
 
+    def so_what(self, event: CompetitorEvent) -> Claim | None:
+        """A model's assessment of the move, unless the move has been corrected since.
+
+        It quotes the move's own source, where the rules' comparison quotes other companies.
+        """
+        facts = {"id", "title", "event_type", "date", "status", "stage", "amount", "previous_amount"}
+        if all(each.model_dump(include=facts) != event.model_dump(include=facts) for each in self.events):
+            return None
+        sources = {item.snapshot_id for item in event.evidence}
+        news = (SectionKind.SUMMARY, SectionKind.COMPETITOR, SectionKind.SIGNALS)
+        for claim in (claim for section in self.sections if section.kind in news for claim in section.claims):
+            is_about_it = claim.kind == "assessment" and claim.event_ids == [event.id]
+            if is_about_it and any(passage.snapshot_id in sources for passage in claim.passages):
+                return claim
+        return None
+
     def beyond(self, earlier: "Briefing") -> "Briefing":
         """Only what a reader of that day's earlier edition has not been told."""
         news = [id_ for id_ in self.new_event_ids if id_ not in earlier.new_event_ids]

@@ -8,6 +8,7 @@ from typing import Any
 from rivalog.domain import announcements, narration, wording
 from rivalog.domain.base import digest
 from rivalog.domain.battlecard import CardLine, CurrentPrices, Gap, Part
+from rivalog.domain.briefing import Claim
 from rivalog.domain.capabilities import Cell, State, capability_key
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.facts import Dossier, Fact, FactKind
@@ -150,6 +151,13 @@ def move(event: CompetitorEvent, as_of: dt.date, is_unreleased: bool) -> CardLin
         part = Part.WEAKNESSES if question else part
     seen = event.date_basis is DateBasis.FIRST_SEEN
     return line(part, event.id, text, event.date, event_ids=[event.id], question=question, first_seen=seen)
+
+
+def with_assessment(move: CardLine, so_what: Claim | None) -> CardLine:
+    if so_what is None:
+        return move
+    text = f"{move.text} Our assessment: {so_what.text}"
+    return move.model_copy(update={"text": text, "passages": so_what.passages})
 
 
 def _sore_point(event: CompetitorEvent, age: int, is_unreleased: bool) -> str:

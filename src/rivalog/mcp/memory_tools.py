@@ -154,7 +154,7 @@ class Ask(Tool):
     def run(self, at: Workspace) -> Reply:
         from rivalog.app.asking import PATIENCE, ask
 
-        answer = ask(at.store, self.question, as_of=self.as_of, patience=PATIENCE)
+        answer = ask(at.store, self.question, as_of=self.as_of, patience=PATIENCE, settings=at.settings)
         limit = min(self.limit, MOST_ROWS)
         rows = answer.standings[:limit]
         return answer.model_dump(mode="json", include={"answer", "reading", "exact", "found", "count"}) | {

@@ -56,7 +56,7 @@ _COMMAND = re.compile(rf"`rivalog ({'|'.join(_TOOL_FOR)})`")
 
 def serve(store: HindsightStore, settings: Settings, *, read_only: bool = False) -> None:
     """Answer until the client hangs up."""
-    at = Workspace(store, BackgroundRuns(store, settings))
+    at = Workspace(store, BackgroundRuns(store, settings), settings)
     server = _build(at, read_only)
 
     async def answer(protocol: TextIO) -> None:

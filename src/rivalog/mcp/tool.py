@@ -10,7 +10,7 @@ from typing import Annotated, Any, ClassVar
 from mcp import types
 from pydantic import BeforeValidator, Field, WithJsonSchema
 
-from rivalog import HindsightStore
+from rivalog import HindsightStore, Settings
 from rivalog.app.background import BackgroundRuns
 from rivalog.app.operations import MOST_ROWS, Reply
 from rivalog.domain.base import Day, Line, Model, as_input_error
@@ -43,6 +43,7 @@ Limit = Annotated[int, Field(ge=1, description=f"At most this many. Over {MOST_R
 class Workspace:
     store: HindsightStore
     background: BackgroundRuns
+    settings: Settings
 
 
 class Tool(Model):

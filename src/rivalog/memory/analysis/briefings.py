@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from sqlalchemy import Connection, func, insert, select
 
 from rivalog.domain.base import one_line
-from rivalog.domain.briefing import Briefing
+from rivalog.domain.briefing import Briefing, Claim
 from rivalog.domain.errors import NotFoundError
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.forecasting import Prediction
@@ -41,6 +41,18 @@ class Briefings:
         if body is None:
             raise NotFoundError(f"No briefing {briefing_id!r} is stored. `rivalog briefings` lists them.")
         return Briefing.model_validate_json(body)
+
+    def so_what(self, events: Sequence[CompetitorEvent], as_of: dt.date) -> dict[str, Claim]:
+        """By event id, a model's checked "so what" in the last briefing that told the move as news."""
+        query = select(briefings.c.body).where(briefings.c.body.contains('"engine":"crew"'))
+        query = query.where(briefings.c.known_on <= as_of).order_by(briefings.c.known_on, briefings.c.seq)
+        query = query.where(briefings.c.known_on >= min((event.date for event in events), default=as_of))
+        found: dict[str, Claim | None] = {}
+        with self._database.reading() as connection:
+            for briefing in map(Briefing.model_validate_json, connection.scalars(query)):
+                told = {*briefing.new_event_ids, *briefing.dismissed}
+                found |= {event.id: briefing.so_what(event) for event in events if event.id in told}
+        return {id_: claim for id_, claim in found.items() if claim}
 
     def days_from(self, topic: str, first: dt.date) -> set[dt.date]:
         """The days, this one or later, for which the topic has a briefing."""

@@ -23,6 +23,7 @@ _TONES: dict[str, Tone] = {"kept": "good", "confirmed": "good", "open": "plain"}
 def highlights(
     moves: Sequence[CompetitorEvent],
     compared: Mapping[str, Comparison],
+    so_what: Mapping[str, Claim],
     snapshots: Mapping[str, str],
     until: dt.date,
 ) -> Chapter:
@@ -37,6 +38,7 @@ def highlights(
         claims.append(Claim(text=text, event_ids=story.event_ids, quote=source_words(event, said, snapshots)))
         if event.id in compared:
             claims.append(compared[event.id].claim)
+        claims += [so_what[id_] for id_ in story.event_ids if id_ in so_what]
         chosen.append(event)
         if len(chosen) == _THINGS:
             break

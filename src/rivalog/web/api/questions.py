@@ -10,7 +10,7 @@ from rivalog.domain.base import Line
 from rivalog.domain.events import CompetitorEvent
 from rivalog.web.api.parameters import AsOf, Page, Wanted, Window
 from rivalog.web.api.routing import subject
-from rivalog.web.context import Store
+from rivalog.web.context import Config, Store
 
 router = subject("search and ask")
 Words = Annotated[Line, Query(min_length=1, max_length=1_000)]
@@ -35,8 +35,8 @@ def search_memory(store: Store, query: Words, wanted: Wanted, window: Window) ->
 
 
 @router.get("/ask")
-def ask(store: Store, question: Words, as_of: AsOf, window: Window) -> PagedAnswer:
+def ask(store: Store, settings: Config, question: Words, as_of: AsOf, window: Window) -> PagedAnswer:
     """Answer "Who cut prices this year?" from `events`, or "Does Acme have SSO?" from `passages`."""
-    answer = asking.ask(store, question, as_of=as_of, patience=asking.PATIENCE)
+    answer = asking.ask(store, question, as_of=as_of, patience=asking.PATIENCE, settings=settings)
     page = window.of(answer.events)
     return PagedAnswer(**dict(answer) | {"events": page.items}, next_offset=page.next_offset)
