@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.common import parser_with_data, print_table, read_rows
+from rivalog.domain.backtest import backtest
 from rivalog.domain.events import CompetitorEvent
-from rivalog.domain.forecasting import Prediction, backtest, grade, propose_predictions, track_record
+from rivalog.domain.forecasting import propose_predictions
+from rivalog.domain.predictions import Prediction, grade, track_record
 
 Stream = list[CompetitorEvent]
 

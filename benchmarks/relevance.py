@@ -16,8 +16,7 @@ from benchmarks.common import parser_with_data, print_table, read_rows
 from rivalog import CompetitorEvent, Document, extract_events
 from rivalog.domain.base import parse_day
 from rivalog.domain.errors import InputError
-from rivalog.domain.relevance import concerns_whole_company
-from rivalog.domain.watchlist import Competitor, Topic, Watch
+from rivalog.domain.watchlist import Competitor, Topic, Watch, concerns_whole_company
 from rivalog.language.encoder import Encoder, Vectors, shared_encoder
 from rivalog.language.relevance import off_topic
 

@@ -29,8 +29,8 @@ if TYPE_CHECKING:
     from rivalog.domain.events import Evidence as Evidence
     from rivalog.domain.facts import Dossier as Dossier
     from rivalog.domain.facts import Fact as Fact
-    from rivalog.domain.forecasting import Prediction as Prediction
     from rivalog.domain.passages import Passage as Passage
+    from rivalog.domain.predictions import Prediction as Prediction
     from rivalog.domain.profiles import Profile as Profile
     from rivalog.domain.promises import Promise as Promise
     from rivalog.domain.report import Report as Report
@@ -56,7 +56,7 @@ _HOMES = {
     "Matrix": "domain.capabilities",
     "NotFoundError": "domain.errors",
     "Passage": "domain.passages",
-    "Prediction": "domain.forecasting",
+    "Prediction": "domain.predictions",
     "Profile": "domain.profiles",
     "Promise": "domain.promises",
     "Reading": "sources.kind",

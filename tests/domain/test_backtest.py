@@ -1,7 +1,8 @@
 import pytest
 
+from rivalog.domain.backtest import backtest
 from rivalog.domain.errors import InputError
-from rivalog.domain.forecasting import backtest, forecast
+from rivalog.domain.forecasting import forecast
 from tests.domain.streams import TODAY, ago, move, moves, random_market, read
 
 

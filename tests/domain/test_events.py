@@ -4,8 +4,8 @@ import pytest
 from pydantic import ValidationError
 
 from rivalog import CompetitorEvent, Evidence
-from rivalog.domain.corroboration import outlet
 from rivalog.domain.event_log import fingerprint
+from rivalog.domain.names import outlet
 from tests.factories import event
 
 

@@ -3,7 +3,8 @@ import random
 import pytest
 
 from rivalog import EventType
-from rivalog.domain.patterns import find_patterns, in_context, worth_reporting
+from rivalog.domain.move_context import in_context
+from rivalog.domain.patterns import find_patterns, worth_reporting
 from tests.domain.streams import TODAY, ago, ids, move, moves, random_market, read
 
 USUAL = moves([380, 290, 200, 110])

@@ -2,14 +2,8 @@ import pytest
 from pydantic import ValidationError
 
 from rivalog import EventType
-from rivalog.domain.forecasting import (
-    Prediction,
-    base_rate,
-    grade,
-    propose_predictions,
-    recalibrate,
-    track_record,
-)
+from rivalog.domain.forecasting import base_rate, propose_predictions
+from rivalog.domain.predictions import Prediction, grade, recalibrate, track_record
 from tests.domain.streams import TODAY, ago, ids, move, moves, random_market, read
 
 

@@ -5,7 +5,7 @@ import datetime as dt
 import pytest
 
 from rivalog import InputError, NotFoundError, Prediction
-from rivalog.domain.forecasting import Engine
+from rivalog.domain.predictions import Engine
 from tests.factories import event
 
 MADE = dt.date(2026, 3, 6)

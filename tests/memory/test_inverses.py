@@ -18,7 +18,7 @@ from rivalog import HindsightStore, InputError, Prediction, run_briefing, watch
 from rivalog.app.dossiers import dossier
 from rivalog.app.promising import promises
 from rivalog.domain.event_log import corrections_in
-from rivalog.domain.forecasting import grade
+from rivalog.domain.predictions import grade
 from tests.factories import event
 from tests.memory.helpers import cited
 

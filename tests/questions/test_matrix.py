@@ -17,7 +17,7 @@ from rivalog.language.text.passages import split_passages
 from rivalog.memory.analysis.backlog import Backlog
 from rivalog.pipeline.capabilities import changes
 from rivalog.pipeline.citations import check_citations
-from rivalog.pipeline.handoffs import Recollection
+from rivalog.pipeline.engine import BriefingContext
 from tests.factories import keep, post
 
 SSO, DAY = "single sign-on", dt.date(2026, 6, 1)
@@ -136,7 +136,7 @@ def test_a_cell_that_changes_is_news_once(market):
     def told(previous, day):
         topic = market.watchlists.get("widgets")
         backlog = Backlog(dt.date(*previous), [], set(), set(), [], [], {}, {}, 0)
-        return changes(market, Recollection(topic, dt.date(*day), [], [], [], [], {}, {}, {}, [], backlog))
+        return changes(market, BriefingContext(topic, dt.date(*day), [], [], [], [], {}, {}, {}, [], backlog))
 
     track(market, "widgets", [SSO])
     sections = told((2026, 2, 23), (2026, 3, 2))

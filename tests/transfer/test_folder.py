@@ -6,7 +6,7 @@ import pytest
 from rivalog import HindsightStore, Prediction
 from rivalog.app.transfer import export_events, import_events
 from rivalog.domain.errors import InputError
-from rivalog.domain.forecasting import grade
+from rivalog.domain.predictions import grade
 from tests.factories import event
 from tests.transfer.stores import everything, sizes
 

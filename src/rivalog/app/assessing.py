@@ -7,7 +7,7 @@ from rivalog.app import insight
 from rivalog.domain import wording
 from rivalog.domain.briefing import Claim
 from rivalog.domain.events import CompetitorEvent
-from rivalog.domain.forecasting.prediction import Engine, Prediction
+from rivalog.domain.predictions import Engine, Prediction
 from rivalog.domain.profiles import Profile, RiskLevel
 from rivalog.domain.strategy import Strategy
 from rivalog.domain.vocabulary import Status

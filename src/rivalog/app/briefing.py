@@ -15,8 +15,8 @@ from rivalog.domain.briefing import Briefing
 from rivalog.domain.errors import InputError
 from rivalog.domain.watchlist import Topic
 from rivalog.memory.store import HindsightStore
-from rivalog.pipeline.handoffs import Assignment, Progress
-from rivalog.pipeline.handoffs import Stage as Stage
+from rivalog.pipeline.engine import Progress, RunRequest
+from rivalog.pipeline.engine import Stage as Stage
 from rivalog.pipeline.run import run_pipeline
 from rivalog.pipeline.settings import ModelSettings
 from rivalog.pipeline.trail import Trail
@@ -57,7 +57,7 @@ def run_briefing(
     require_usable(settings)
     with ExitStack() as resources:
         store = store or resources.enter_context(open_store(settings=settings))
-        assignment = Assignment(topic, store.clock(as_of), discover, first)
+        assignment = RunRequest(topic, store.clock(as_of), discover, first)
         resources.enter_context(turn_to_run(store, topic, settings.run_seconds))
         fetcher = resources.enter_context(Fetcher(settings))
         _enlist(store, fetcher, assignment, as_list(competitors), about)
@@ -68,7 +68,7 @@ def run_briefing(
 def carry_out(
     store: HindsightStore,
     fetcher: Fetcher,
-    assignment: Assignment,
+    assignment: RunRequest,
     progress: Progress | None = None,
     settings: ModelSettings | None = None,
 ) -> Briefing:
@@ -90,7 +90,7 @@ def suggest(topic: str, settings: Settings) -> list[Suggestion]:
 
 
 def _enlist(
-    store: HindsightStore, fetcher: Fetcher, assignment: Assignment, competitors: list[str], about: str
+    store: HindsightStore, fetcher: Fetcher, assignment: RunRequest, competitors: list[str], about: str
 ) -> None:
     if not competitors and not store.watchlists.get(assignment.topic).rivals:
         raise InputError(f"Nobody is watched for {assignment.topic!r} yet. Name a competitor or its site.")

@@ -20,11 +20,11 @@ from rivalog.domain.capabilities import Cell
 from rivalog.domain.card_lines import RECENT_DAYS
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.facts import Dossier
-from rivalog.domain.forecasting import Engine
 from rivalog.domain.passages import Passage
+from rivalog.domain.plays import BROADENING, PLAYS, REFINING
+from rivalog.domain.predictions import Engine
 from rivalog.domain.profiles import Profile
 from rivalog.domain.promises import ledger
-from rivalog.domain.strategy.plays import BROADENING, PLAYS, REFINING
 from rivalog.domain.vocabulary import EventType
 from rivalog.domain.watchlist import Health, SourceHealth, Topic
 from rivalog.language.capabilities.phrasing import known as usual_capabilities

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from rivalog.domain.errors import InputError
-from rivalog.domain.vocabulary import Word
+from rivalog.domain.vocabulary import LenientEnum
 from rivalog.language.text.money import parse_money
 
 _OTHER_NAMES = {"type": "event_type", "impact": "impact_score"}
@@ -16,7 +16,7 @@ def typed_changes(assignments: Iterable[str]) -> dict[str, Any]:
     changes: dict[str, Any] = {}
     for assignment in assignments:
         field, equals, value = (part.strip() for part in assignment.partition("="))
-        name = _OTHER_NAMES.get(Word.spelt(field), Word.spelt(field))
+        name = _OTHER_NAMES.get(LenientEnum.normalised(field), LenientEnum.normalised(field))
         if not equals or name in (*_OPTIONS, "event_id"):
             raise InputError(f"{assignment!r} is not FIELD=VALUE. Write, for example, date=2026-03-02.")
         if name in ("amount", "previous_amount") and (money := parse_money(value)):

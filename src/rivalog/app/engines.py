@@ -11,8 +11,7 @@ from rivalog.domain.errors import InputError, RivalogError
 from rivalog.domain.passages import Passage
 from rivalog.memory.store import HindsightStore
 from rivalog.pipeline.embedded import EmbeddedEngine
-from rivalog.pipeline.engine import Engine
-from rivalog.pipeline.handoffs import Assignment
+from rivalog.pipeline.engine import BriefingEngine, RunRequest
 from rivalog.pipeline.settings import ModelSettings
 from rivalog.pipeline.trail import Trail
 from rivalog.sources.fetch import Fetcher
@@ -47,8 +46,8 @@ def _load_crewai() -> None:
 
 
 def start_engine(
-    store: HindsightStore, fetcher: Fetcher, assignment: Assignment, settings: ModelSettings, trail: Trail
-) -> Engine:
+    store: HindsightStore, fetcher: Fetcher, assignment: RunRequest, settings: ModelSettings, trail: Trail
+) -> BriefingEngine:
     """A wrong key or model name fails here, before any research."""
     require_usable(settings)
     if not settings.model:

@@ -4,13 +4,14 @@ import datetime as dt
 from collections.abc import Sequence
 
 from rivalog.domain import wording
+from rivalog.domain.backtest import Backtest
+from rivalog.domain.backtest import backtest as walk
 from rivalog.domain.base import Model, days_before
 from rivalog.domain.events import CompetitorEvent
-from rivalog.domain.forecasting import Backtest, Prediction
-from rivalog.domain.forecasting import backtest as walk
+from rivalog.domain.predictions import Prediction
 from rivalog.domain.price_changes import history
 from rivalog.domain.pricing import Plan, PriceList
-from rivalog.domain.profiles import MOMENTUM_DAYS, NOT_KNOWN, WINDOW_DAYS, Profile, Reading, roles_reading
+from rivalog.domain.profiles import MOMENTUM_DAYS, NOT_KNOWN, WINDOW_DAYS, Indicator, Profile, roles_indicator
 from rivalog.domain.roles import OpenRoles
 from rivalog.domain.strategy import Strategy
 from rivalog.memory.store import DayLike, HindsightStore
@@ -96,13 +97,13 @@ def profile(store: HindsightStore, competitor: str, as_of: DayLike = None) -> Pr
         first, read_on = max(first, start), wording.day(last, day)
         if (last - first).days >= _DAYS_FOR_A_TREND or before.total != roles[-1][1].total:
             when = f"between {wording.day(first, day)} and {read_on}"
-            readings["hiring_trend"] = roles_reading(before.total, roles[-1][1].total, when)
+            readings["hiring_trend"] = roles_indicator(before.total, roles[-1][1].total, when)
         elif not readings["hiring_trend"].is_known:
             grounds = f"{wording.counted(before.total, 'open role')} on {read_on}, and no trend yet"
-            readings["hiring_trend"] = Reading(value=NOT_KNOWN, grounds=grounds)
+            readings["hiring_trend"] = Indicator(value=NOT_KNOWN, grounds=grounds)
     if not found.basis["pricing_stance"] and (pages := store.readings.observations(name, "pricing", day)):
         since = wording.day(max(looks[-1].day for looks in pages.values()), day)
-        readings["pricing_stance"] = Reading(value="no change seen", grounds=f"its pricing page of {since}")
+        readings["pricing_stance"] = Indicator(value="no change seen", grounds=f"its pricing page of {since}")
     return found.model_copy(update={"readings": readings})
 
 

@@ -7,20 +7,20 @@ from dataclasses import dataclass, replace
 from rivalog.domain.briefing import Briefing, Claim, ReviewNote, Section, SectionKind
 from rivalog.domain.errors import NotFoundError
 from rivalog.domain.events import CompetitorEvent
-from rivalog.domain.forecasting import track_record
 from rivalog.domain.names import name_key
+from rivalog.domain.predictions import track_record
 from rivalog.domain.review import Review, outlives, rewords
 from rivalog.domain.vocabulary import Status
 from rivalog.domain.watchlist import Topic, Watch
 from rivalog.memory.delivery.reviews import Reviews
 from rivalog.memory.store import HindsightStore
 from rivalog.pipeline import writer
-from rivalog.pipeline.analyst import analyse
+from rivalog.pipeline.analysis import analyse
 from rivalog.pipeline.citations import check_citations
 from rivalog.pipeline.comparison import against_us
-from rivalog.pipeline.handoffs import Evolution, Outlook, Recollection
-from rivalog.pipeline.memory import by_weight, recall, set_aside
-from rivalog.pipeline.writer.moves import stories
+from rivalog.pipeline.engine import BriefingContext, Evolution, Outlook
+from rivalog.pipeline.memory import by_importance, recall, set_aside
+from rivalog.pipeline.stories import stories
 
 _JUDGEMENTS = (SectionKind.STRATEGY, SectionKind.PREDICTIONS)
 _NEWS = (SectionKind.SUMMARY, SectionKind.COMPETITOR, SectionKind.SIGNALS)
@@ -34,7 +34,7 @@ class Draft:
     """What a reviewer is shown, and then exactly what is issued."""
 
     briefing: Briefing
-    recollection: Recollection
+    recollection: BriefingContext
     left_out: list[CompetitorEvent]
 
     def issue(self, store: HindsightStore) -> Briefing:
@@ -165,7 +165,7 @@ def _recollection(
     standing: Mapping[str, CompetitorEvent],
     treatments: Mapping[str, str],
     dismissed: Collection[str],
-) -> Recollection:
+) -> BriefingContext:
     """The edition's own news and no more: what has been found since waits for the next run."""
     recalled = recall(store, topic, briefing.as_of)
     news = {standing[id_].id: standing[id_] for id_ in briefing.new_event_ids if id_ in standing}
@@ -175,7 +175,7 @@ def _recollection(
     quoted = {item.snapshot_id for event in news.values() for item in event.evidence if item.snapshot_id}
     return replace(
         recalled,
-        news=by_weight(news.values(), briefing.adjustments),
+        news=by_importance(news.values(), briefing.adjustments),
         adjustments=briefing.adjustments,
         filed=[event for event in recalled.filed if event.id not in news],
         snapshots={snapshot_id: store.get_snapshot(snapshot_id) or "" for snapshot_id in quoted},

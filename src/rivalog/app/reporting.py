@@ -10,14 +10,13 @@ from rivalog.domain.base import days_before, parse_day
 from rivalog.domain.errors import InputError
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.queries import EventFilter
-from rivalog.domain.relevance import by_terms
 from rivalog.domain.report import Chapter, Report
-from rivalog.domain.watchlist import Topic
+from rivalog.domain.watchlist import Topic, by_terms
 from rivalog.memory.store import HindsightStore
+from rivalog.pipeline import period, period_subjects
 from rivalog.pipeline.capabilities import fill_in
 from rivalog.pipeline.comparison import compare
-from rivalog.pipeline.memory import by_weight
-from rivalog.pipeline.period import chapters, direction, standing
+from rivalog.pipeline.memory import by_importance
 
 _QUARTER_DAYS, _UNREAD_DAYS = 90, 7
 
@@ -49,7 +48,7 @@ def report(
         raise InputError(f"The period starts on {first}, after its end on {last}. Give an earlier start.")
     rivals = [each.name for each in watched.rivals]
     history = _on_topic(store, watched, last, day)
-    moves = by_weight(event for event in history if event.date >= first)
+    moves = by_importance(event for event in history if event.date >= first)
     notices = list(_gaps(store, watched, first, last, day))
     if not any(event.competitor in rivals for event in moves):
         notices.insert(0, "No move by a rival is on record for this period.")
@@ -85,24 +84,24 @@ def _chapters(
     own = topic.own.name if topic.own else None
     theirs = [event for event in moves if event.competitor != own]
     compared = compare(store, topic, theirs, until)
-    if theirs := by_weight(theirs, lifts={id_: each.lift for id_, each in compared.items()}):
+    if theirs := by_importance(theirs, lifts={id_: each.lift for id_, each in compared.items()}):
         quoted = {
             item.snapshot_id or "" for event in theirs if not event.is_routine for item in event.evidence
         }
         snapshots = {id_: store.get_snapshot(id_) or "" for id_ in quoted}
         so_what = store.briefings.so_what(theirs, until)
-        yield chapters.highlights(theirs, compared, so_what, snapshots, until)
-        yield from direction.chapters(topic, theirs, snapshots, until)
+        yield period.highlights(theirs, compared, so_what, snapshots, until)
+        yield from period_subjects.chapters(topic, theirs, snapshots, until)
     # Only the topic's own rows: those that a matrix merely proposes are too often wrong for a meeting.
     matrix = fill_in(store, topic, store.capabilities.rows(topic.name), until, progress)
-    yield from chapters.prices(moves, until)
-    yield from chapters.plans({c.name: priced(store, c.name, until) for c in topic.competitors}, since, until)
-    yield from standing.grid(matrix, own, since)
+    yield from period.prices(moves, until)
+    yield from period.plans({c.name: priced(store, c.name, until) for c in topic.competitors}, since, until)
+    yield from period.grid(matrix, own, since)
     if own:
-        yield standing.gains_and_losses(matrix, own, since, moves, compared)
-    yield chapters.promised([event for event in history if event.competitor != own], since, until)
+        yield period.gains_and_losses(matrix, own, since, moves, compared)
+    yield period.promised([event for event in history if event.competitor != own], since, until)
     predictions = [p for rival in topic.rivals for p in store.get_predictions(rival.name, as_of=until)]
-    yield chapters.our_record([each for each in predictions if since <= each.deadline <= until])
+    yield period.our_record([each for each in predictions if since <= each.deadline <= until])
 
 
 def _on_topic(store: HindsightStore, topic: Topic, until: dt.date, as_of: dt.date) -> list[CompetitorEvent]:

@@ -3,8 +3,8 @@
 import datetime as dt
 from dataclasses import dataclass, field
 
-from rivalog.domain.corroboration import folded
 from rivalog.domain.events import CompetitorEvent
+from rivalog.domain.names import folded
 from rivalog.domain.queries import EventFilter
 from rivalog.memory.store import HindsightStore
 from rivalog.pipeline.embedded import EmbeddedEngine

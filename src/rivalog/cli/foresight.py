@@ -14,7 +14,7 @@ from rivalog.cli.output import show, show_json, table, tell
 from rivalog.domain import narration, wording
 from rivalog.domain.base import as_input_error
 from rivalog.domain.events import CompetitorEvent
-from rivalog.domain.forecasting import CalibrationBin, Prediction, Score, TrackRecord, track_record
+from rivalog.domain.predictions import CalibrationBin, Prediction, Score, TrackRecord, track_record
 from rivalog.domain.strategy import Strategy
 
 commands = typer.Typer()

@@ -12,7 +12,7 @@ from rivalog.cli.options import command
 from rivalog.cli.output import event_table, show, show_json, table, tell
 from rivalog.domain import narration, wording
 from rivalog.domain.errors import InputError
-from rivalog.domain.event_log import Record, RecordKind, standing_reports
+from rivalog.domain.event_log import Record, RecordKind, current_reports
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.watchlist import Competitor
 
@@ -44,7 +44,7 @@ def show_event(
         return
     fields = event.model_dump(mode="json", exclude={"id", "title", "evidence", "evidence_urls"})
     reports = (
-        (f"{n}.", each.known_on, _account(each.event)) for n, each in enumerate(standing_reports(records), 1)
+        (f"{n}.", each.known_on, _account(each.event)) for n, each in enumerate(current_reports(records), 1)
     )
     show(
         heading(event.title, event.id),

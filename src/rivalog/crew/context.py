@@ -9,8 +9,8 @@ from rivalog.domain.narration import shortened
 from rivalog.domain.passages import Passage
 from rivalog.domain.profiles import Profile
 from rivalog.language.verify.instructions import without_orders
-from rivalog.pipeline.handoffs import Recollection
-from rivalog.pipeline.memory import by_weight
+from rivalog.pipeline.engine import BriefingContext
+from rivalog.pipeline.memory import by_importance
 from rivalog.pipeline.operations import compact
 
 MOST_NEWS = 24
@@ -63,17 +63,17 @@ def who_moved(events: Iterable[CompetitorEvent]) -> list[str]:
     return list(dict.fromkeys(event.competitor for event in events))[:MOST_COMPETITORS]
 
 
-def history_of(name: str, recollection: Recollection, most: int = _HISTORY_EACH) -> list[dict[str, Any]]:
+def history_of(name: str, recollection: BriefingContext, most: int = _HISTORY_EACH) -> list[dict[str, Any]]:
     """Its latest moves and its weightiest, newest first, without the news that is shown anyway."""
     shown = {event.id for event in recollection.news[:MOST_NEWS]}
     own = [event for event in recollection.history if event.competitor == name and event.id not in shown]
     latest = own[: most // 2]
-    chosen = latest + by_weight(own[most // 2 :])[: most - len(latest)]
+    chosen = latest + by_importance(own[most // 2 :])[: most - len(latest)]
     return [card(event) for event in sorted(chosen, key=lambda event: event.date, reverse=True)]
 
 
 def recalled(
-    recollection: Recollection, room: int, background: Sequence[CompetitorEvent] = ()
+    recollection: BriefingContext, room: int, background: Sequence[CompetitorEvent] = ()
 ) -> dict[str, Any]:
     """In about `room` characters."""
     news = recollection.news[: min(MOST_NEWS, room // 1_200)]

@@ -21,7 +21,7 @@ from rivalog.domain.base import digest
 from rivalog.language.verify import Rejected, Surplus
 from rivalog.memory.analysis.runs import AnswerCache
 from rivalog.memory.store import HindsightStore
-from rivalog.pipeline.handoffs import Assignment, Stage
+from rivalog.pipeline.engine import RunRequest, Stage
 from rivalog.pipeline.operations import Reply
 from rivalog.pipeline.settings import ModelSettings
 from rivalog.pipeline.trail import Trail
@@ -34,7 +34,7 @@ class Desk:
     def __init__(
         self,
         store: HindsightStore,
-        assignment: Assignment,
+        assignment: RunRequest,
         settings: ModelSettings,
         trail: Trail,
         lookups: Lookups,

@@ -13,11 +13,11 @@ from rivalog.domain import wording
 from rivalog.domain.briefing import Section
 from rivalog.domain.documents import Document, Finding
 from rivalog.domain.events import CompetitorEvent
-from rivalog.domain.forecasting import Prediction
+from rivalog.domain.predictions import Prediction
 from rivalog.domain.strategy import Strategy
 from rivalog.domain.watchlist import Topic, Watch
 from rivalog.pipeline.embedded import EmbeddedEngine
-from rivalog.pipeline.handoffs import Analysis, Evolution, Leads, Outlook, Recollection
+from rivalog.pipeline.engine import Analysis, BriefingContext, Evolution, FoundSources, Outlook
 from rivalog.pipeline.memory import recall
 from rivalog.pipeline.writer import write
 from rivalog.sources.fetch import Fetcher
@@ -33,7 +33,7 @@ class CrewEngine:
         self._background: list[CompetitorEvent] = []
         self._suggested: list[str] = []
 
-    def discover(self, topic: Topic, siteless: Sequence[Watch], fetcher: Fetcher) -> Leads:
+    def discover(self, topic: Topic, siteless: Sequence[Watch], fetcher: Fetcher) -> FoundSources:
         discovery = Discovery(self._desk, topic, self._embedded.discover(topic, siteless, fetcher), fetcher)
         self._suggested = discovery.suggested
         return discovery.run()
@@ -41,7 +41,7 @@ class CrewEngine:
     def research(self, topic: Topic, documents: Sequence[Document]) -> list[Finding]:
         return self._research.improve(topic, self._embedded.research(topic, documents))
 
-    def remember(self, recollection: Recollection) -> Recollection:
+    def remember(self, recollection: BriefingContext) -> BriefingContext:
         recollection = self._embedded.remember(recollection)
         if not recollection.news:
             return recollection
@@ -54,7 +54,7 @@ class CrewEngine:
         self._background = memory.background
         return recollection
 
-    def analyse(self, recollection: Recollection) -> Analysis:
+    def analyse(self, recollection: BriefingContext) -> Analysis:
         embedded = self._embedded.analyse(recollection)
         return (
             analyst.analyse(self._desk, recollection, self._background, embedded)
@@ -62,14 +62,14 @@ class CrewEngine:
             else embedded
         )
 
-    def assess(self, recollection: Recollection) -> list[Strategy]:
+    def assess(self, recollection: BriefingContext) -> list[Strategy]:
         return StrategyEvolution(self._desk, recollection, self._embedded.assess(recollection)).run()
 
-    def predict(self, recollection: Recollection, past: Sequence[Prediction]) -> list[Prediction]:
+    def predict(self, recollection: BriefingContext, past: Sequence[Prediction]) -> list[Prediction]:
         return prediction.predict(self._desk, recollection, past, self._embedded.predict(recollection, past))
 
     def write(
-        self, recollection: Recollection, analysis: Analysis, evolution: Evolution, outlook: Outlook
+        self, recollection: BriefingContext, analysis: Analysis, evolution: Evolution, outlook: Outlook
     ) -> list[Section]:
         retold = Writer(self._desk, recollection).run(analysis) if recollection.news else []
         return write(recollection, analysis, evolution, outlook, retold)

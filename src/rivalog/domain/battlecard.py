@@ -13,14 +13,14 @@ from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.passages import Passage
 from rivalog.domain.pricing import Plan
 from rivalog.domain.profiles import Profile
-from rivalog.domain.vocabulary import Word
+from rivalog.domain.vocabulary import LenientEnum
 
 NoteAction = Literal["added", "edited", "checked", "removed", "restored"]
 LineAction = Literal["pin", "hide", "show", "edit", "reset"]
 LineState = Literal["shown", "pinned", "hidden"]
 
 
-class NoteKind(Word):
+class NoteKind(LenientEnum):
     WIN = "win"
     LOSE = "lose"
     OBJECTION = "objection"
@@ -79,7 +79,7 @@ class CurrentPrices(Model):
     passage: Passage
 
 
-class Part(Word):
+class Part(LenientEnum):
     """In the order of a card."""
 
     PITCH = "pitch"

@@ -9,9 +9,9 @@ from pydantic import Field
 
 from rivalog.domain.base import Model, Redacted, digest
 from rivalog.domain.events import CompetitorEvent
-from rivalog.domain.forecasting import Prediction
 from rivalog.domain.passages import Passage
 from rivalog.domain.patterns import Pattern
+from rivalog.domain.predictions import Prediction
 from rivalog.domain.preferences import Adjustment
 from rivalog.domain.strategy import Strategy
 from rivalog.domain.watchlist import Health, SourceReport

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field
 from rivalog.domain import wording
 from rivalog.domain.base import Line, Model
 from rivalog.domain.passages import Passage
-from rivalog.domain.vocabulary import Word
+from rivalog.domain.vocabulary import LenientEnum
 
 MOST_CAPABILITIES = 50
 _LONGEST = 120
@@ -30,7 +30,7 @@ def capability_key(text: str) -> str:
 Capability = Annotated[Line, AfterValidator(_named)]
 
 
-class State(Word):
+class State(LenientEnum):
     AVAILABLE = "available"
     PREVIEW = "preview"
     PLANNED = "planned"

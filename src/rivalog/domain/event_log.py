@@ -1,17 +1,16 @@
 """The append-only records behind an event, and how they fold into the event as known on each day."""
 
 import datetime as dt
+import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
 
 from rivalog.domain.base import digest
-from rivalog.domain.corroboration import corroborated_confidence, distinct_evidence, folded
-from rivalog.domain.events import CompetitorEvent
-from rivalog.domain.impact import rule_impact
-from rivalog.domain.names import name_key
-from rivalog.domain.vocabulary import DateBasis, ImpactBasis, Status, Word
+from rivalog.domain.events import CompetitorEvent, Evidence, rule_impact
+from rivalog.domain.names import folded, name_key, outlet
+from rivalog.domain.vocabulary import DateBasis, ImpactBasis, LenientEnum, Status
 
 _FIGURES = ("amount", "previous_amount", "currency", "unit")
 _PARTICULARS = (
@@ -20,7 +19,7 @@ _PARTICULARS = (
 )  # fmt: skip
 
 
-class RecordKind(Word):
+class RecordKind(LenientEnum):
     REPORT = "report"  # one source's account of the move
     # detail: changes, before, reason; the fields whose corrections it lifts; the snapshots an edit replaces
     CORRECTION = "correction"
@@ -82,7 +81,7 @@ def report_key(report: CompetitorEvent) -> str:
     return digest(fingerprint(report), report.status, given_score, cited)
 
 
-def standing_reports(records: Sequence[Record]) -> list[Record]:
+def current_reports(records: Sequence[Record]) -> list[Record]:
     """The reports that still belong to the event, in the order in which they first joined it."""
     reports: list[Record] = []
     for record in records:
@@ -118,11 +117,11 @@ def before_merging(records: Sequence[Record]) -> Sequence[Record]:
 
 def as_reported(records: Sequence[Record]) -> CompetitorEvent:
     """The event as its sources have it, without any correction."""
-    return _fold(standing_reports(records), [])[0]
+    return _fold(current_reports(records), [])[0]
 
 
 @dataclass(frozen=True)
-class Change:
+class NetChange:
     """What repairs have come to, for readers who knew an event before them."""
 
     before: CompetitorEvent
@@ -135,21 +134,21 @@ class Change:
     repairs: Sequence[Record]
 
 
-def net_change(told: Sequence[Record], now: CompetitorEvent, records: Sequence[Record]) -> Change | None:
+def net_change(told: Sequence[Record], now: CompetitorEvent, records: Sequence[Record]) -> NetChange | None:
     """From those of an event's records that readers knew, and all of them. `now` is what its id opens."""
     repairs = [record for record in records if record.kind is not RecordKind.REPORT and record not in told]
     last = before_merging(told)
-    if not repairs or not (reports := standing_reports(last)):
+    if not repairs or not (reports := current_reports(last)):
         return None
     before = _fold(reports, last)[0]
     is_merged = now.id != records[0].event_id
     if is_merged and len(last) < len(told):  # They know to follow the other event.
         return None
-    remaining = {report.lineage[0] for report in standing_reports(before_merging(records))}
-    has_lost = any(report.lineage[0] not in remaining for report in standing_reports(told))
+    remaining = {report.lineage[0] for report in current_reports(before_merging(records))}
+    has_lost = any(report.lineage[0] not in remaining for report in current_reports(told))
     is_split = has_lost and any(record.kind is RecordKind.SPLIT for record in repairs)
     fields = dict.fromkeys(name for record in repairs for name in record.detail.get("changes", ()))
-    return Change(before, now, fields, is_merged, is_split, repairs)
+    return NetChange(before, now, fields, is_merged, is_split, repairs)
 
 
 def versions(records: Sequence[Record]) -> list[Version]:
@@ -158,7 +157,7 @@ def versions(records: Sequence[Record]) -> list[Version]:
     found = []
     for day, next_day in pairwise([*days, dt.date.max]):
         known = [record for record in records if record.known_on <= day]
-        if reports := standing_reports(known):
+        if reports := current_reports(known):
             event, wording_seq = _fold(reports, known)
             if (first_day := max(day, event.date)) < next_day:
                 found.append(Version(event, first_day, next_day, wording_seq))
@@ -204,3 +203,43 @@ def _combined(firm: Sequence[CompetitorEvent], everything: Sequence[CompetitorEv
     if any(report.status is Status.RETRACTED for report in firm):
         changes["status"] = Status.RETRACTED
     return changes
+
+
+_DOUBT_LEFT_BY_EACH_OUTLET = 0.6
+_MOST_CONFIDENT = 0.99
+# A syndicated copy often ends with the name of the site that carries it.
+_SITE_NAME = re.compile(r"(?<=.{15}) [-–—|] [A-Z]\S{0,30}(?: [A-Z]\S{0,30}){0,3}$")
+
+
+def corroborated_confidence(reports: Sequence[CompetitorEvent]) -> float:
+    """The best report's confidence, raised by each further outlet that uses its own words."""
+    outlets: set[str] = set()
+    wordings: set[str] = set()
+    for report in reports:
+        for item in report.evidence:
+            texts = filter(None, (item.title or report.title, item.quote))
+            words = {folded(_SITE_NAME.sub("", text)) for text in texts}
+            if (publisher := outlet(item.url)) and not words & wordings:
+                outlets.add(publisher)
+            wordings |= words
+    best = max(report.confidence for report in reports)
+    raised = 1 - (1 - best) * _DOUBT_LEFT_BY_EACH_OUTLET ** max(len(outlets) - 1, 0)
+    return max(best, min(round(raised, 3), _MOST_CONFIDENT))
+
+
+def distinct_evidence(reports: Sequence[CompetitorEvent]) -> list[Evidence]:
+    """Each source once. Where the reports' figures differ, each piece carries its own."""
+    told = {
+        (item.amount, item.currency) for each in reports for item in each.evidence if item.amount is not None
+    }
+    disputed = len(told | {(each.amount, each.currency) for each in reports if each.amount is not None}) > 1
+    kept: dict[tuple[str | None, str], Evidence] = {}
+    for report in reports:
+        # Against a figure that someone was told, even one recorded without a source must be heard.
+        stand_in = [Evidence(title=report.title)] if disputed and told and report.amount is not None else []
+        for item in report.evidence or stand_in:
+            if disputed and item.amount is None:
+                item = item.model_copy(update={"amount": report.amount, "currency": report.currency})
+            kept.setdefault((item.url, item.quote), item)
+    quoted = {url for url, quote in kept if quote and url}
+    return [item for item in kept.values() if item.quote or item.url not in quoted]

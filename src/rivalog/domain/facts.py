@@ -9,13 +9,13 @@ from pydantic import Field
 from rivalog.domain import wording
 from rivalog.domain.base import Model
 from rivalog.domain.passages import Passage
-from rivalog.domain.vocabulary import Word
+from rivalog.domain.vocabulary import LenientEnum
 
 _MOST_PASSAGES = 3
 _SIZE = re.compile(r"\d(?:[\d,.]*\d)? ?[A-Za-z]+|[Uu]nlimited")
 
 
-class FactKind(Word):
+class FactKind(LenientEnum):
     """In the order of a dossier."""
 
     TAGLINE = "tagline"

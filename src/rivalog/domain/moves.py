@@ -1,14 +1,70 @@
-"""What an analyst calls a move, and a handful of them."""
+"""What kind of move an event is, what to call it, and whether two are about one thing.
+
+An event may be supplied with little but a title, so the title is read too: "Acme lays off 200" is not hiring.
+A field that is set always wins, and nothing read here is stored.
+"""
 
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import product
 
 from rivalog.domain import wording
 from rivalog.domain.events import CompetitorEvent
-from rivalog.domain.implied import direction_of, is_sale, subtype_of
-from rivalog.domain.record import is_routine
-from rivalog.domain.vocabulary import Direction, EventType, Subtype
+from rivalog.domain.names import folded
+from rivalog.domain.vocabulary import Direction, EventType, Role, Subtype
+from rivalog.lexicon import ENTRIES, expanded, pattern, words
+
+_HIRES = pattern("hires|hired|recruits|appoint(?:s|ed)|names|joins")
+_IS_BOUGHT = (
+    r"(?:(?:is|was|has|been|being|gets|agrees|agreed|will|to|be) )*"
+    r"(?:(?:acquired|bought|purchased|taken over) by|(?:sold|sells(?: itself)?) to|joins|joining)\b"
+)
+_BUYS = expanded(r"\b(?:{buying}|(?:{takeover}|purchase) of)")
+
+
+def subtype_of(event: CompetitorEvent) -> str | None:
+    if event.subtype:
+        return event.subtype
+    if event.event_type is EventType.FUNDING and not event.amount and words("ipo").search(event.title):
+        return Subtype.IPO
+    return _loss_of_staff(event)
+
+
+def direction_of(event: CompetitorEvent) -> Direction | None:
+    if event.direction:
+        return event.direction
+    if event.event_type is EventType.HIRING:
+        return Direction.DOWN if subtype_of(event) == Subtype.LAYOFF or _loss_of_staff(event) else None
+    if event.event_type is not EventType.PRICING_CHANGE or event.subtype:
+        return None
+    if event.amount is not None and event.previous_amount not in (None, event.amount):
+        return Direction.UP if event.amount > (event.previous_amount or 0) else Direction.DOWN
+    cheaper, dearer = (bool(words(name).search(event.title)) for name in ("price_cut", "price_rise"))
+    return None if cheaper == dearer else Direction.DOWN if cheaper else Direction.UP
+
+
+def is_sale(event: CompetitorEvent) -> bool:
+    """The competitor is the one that is bought."""
+    if event.role or event.event_type is not EventType.ACQUISITION:
+        return event.role == Role.TARGET
+    name = re.escape(event.competitor)
+    bought = rf"^(?:{name} )?{_IS_BOUGHT}|{_BUYS} {name}(?![\w'’-]| rival| competitor)"
+    return bool(re.search(bought, event.title, re.I))
+
+
+def _loss_of_staff(event: CompetitorEvent) -> Subtype | None:
+    if (
+        event.event_type is not EventType.HIRING
+        or event.direction is Direction.UP
+        or _HIRES.search(event.title)
+    ):
+        return None
+    if words("layoff").search(event.title):
+        return Subtype.LAYOFF
+    return Subtype.LEADERSHIP if words("departure").search(event.title) else None
+
 
 OPEN_ROLES = "open roles"
 """The unit of every event that comes from a job board."""
@@ -40,7 +96,7 @@ def is_investment(event: CompetitorEvent) -> bool:
         return direction_of(event) is not _DOWN and not is_job_cut(event)
     if event.event_type is EventType.ACQUISITION:
         return is_purchase(event)
-    return event.event_type not in (EventType.MARKET_SIGNAL, EventType.FUNDING) and not is_routine(event)
+    return event.event_type not in (EventType.MARKET_SIGNAL, EventType.FUNDING) and not event.is_routine
 
 
 def noun_of(event: CompetitorEvent) -> str:
@@ -98,3 +154,26 @@ def tally(events: Sequence[CompetitorEvent]) -> str:
 
 def one(noun: str) -> str:
     return f"{'an' if re.match('[aeiouAEIOU]', noun) else 'a'} {noun}"
+
+
+_EMPTY = frozenset(("a", "an", "the", "our", "for", "of", "in", "on", "to", *ENTRIES["filler"].words))
+
+
+def same_subject(one: str | None, other: str | None, competitor: str) -> bool:
+    """ "Acme Organizations" is "organization support", but is not "Organization API keys"."""
+    mine, theirs = _readings(one or "", competitor), _readings(other or "", competitor)
+    if mine[0].isdisjoint(theirs[0]):
+        return False
+    pairs = (sorted(pair, key=len) for pair in product(mine, theirs))
+    return any(fewer and fewer <= more and len(more - fewer) <= (len(fewer) > 1) for fewer, more in pairs)
+
+
+@lru_cache(maxsize=8_192)
+def _readings(subject: str, competitor: str) -> tuple[frozenset[str], ...]:
+    """The whole, then each thing that it lists."""
+    return tuple(_telling(part, competitor) for part in [subject, *re.split(" and | & ", subject)])
+
+
+def _telling(subject: str, competitor: str) -> frozenset[str]:
+    words = set(folded(subject).split()) - _EMPTY - set(folded(competitor).split())
+    return frozenset(re.sub(r"(?<=\w{3})(?:s|ing|ed)$", "", word) for word in words)

@@ -1,4 +1,4 @@
-"""When two spellings are one name."""
+"""When two spellings are one name, one text or one publisher."""
 
 import difflib
 import re
@@ -11,6 +11,19 @@ _LEGAL_SUFFIX = re.compile(
     r"|ag|se|s\.?a\.?s?|s\.?a\.?r\.?l|s\.?r\.?l|s\.?p\.?a|[bn]\.?v|ab|a/?s|aps|oyj?|oü|pty|pte|pvt|k\.?k)\.?)+$",
     re.IGNORECASE,
 )
+_HOST = re.compile(r"^\w+://(?:[^/@]*@)?(\[[^\]]*\]|[^/:?#]+)")
+_OWNED_DOMAIN = re.compile(r"[^.]+\.(?:(?:co|com|org|net|ac|gov)\.[a-z]{2}|[a-z][a-z0-9-]+)$")
+
+
+def folded(text: str) -> str:
+    """Text without its case, spacing and punctuation. Versions and signs still differ."""
+    return " ".join(re.findall(r"\w+(?:[.,]\d+)*[+#]*|[$€£¥₹%]", text.casefold())) or text
+
+
+def outlet(url: str | None) -> str:
+    """Who publishes an address: its domain, whatever the subdomain."""
+    host = match[1].lower() if (match := _HOST.match(url or "")) else ""
+    return domain[0] if (domain := _OWNED_DOMAIN.search(host)) else host
 
 
 def without_legal_suffix(name: str) -> str:

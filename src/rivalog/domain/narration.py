@@ -4,10 +4,9 @@ import datetime as dt
 import re
 
 from rivalog.domain import announcements, wording
-from rivalog.domain.corroboration import outlet
 from rivalog.domain.events import CompetitorEvent
-from rivalog.domain.implied import direction_of, subtype_of
-from rivalog.domain.moves import is_executive_opening
+from rivalog.domain.moves import direction_of, is_executive_opening, subtype_of
+from rivalog.domain.names import outlet
 from rivalog.domain.vocabulary import (
     DateBasis,
     Direction,

@@ -7,7 +7,7 @@ from rivalog.domain import wording
 from rivalog.domain.base import Model
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.themes import themes_of
-from rivalog.domain.vocabulary import EventType, Subtype, Word
+from rivalog.domain.vocabulary import EventType, LenientEnum, Subtype
 
 NEVER_DEMOTED = frozenset({EventType.PRICING_CHANGE, EventType.FUNDING, EventType.ACQUISITION})
 # In points of impact. A kind counts as if it began with two marks that cancel, so one click says little.
@@ -24,7 +24,7 @@ _SORTS: dict[str | None, str] = {
 }
 
 
-class Vote(Word):
+class Vote(LenientEnum):
     MORE = "more"
     LESS = "less"
 

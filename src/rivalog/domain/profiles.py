@@ -8,8 +8,7 @@ from pydantic import Field
 
 from rivalog.domain import wording
 from rivalog.domain.base import Model, days_before
-from rivalog.domain.events import CompetitorEvent
-from rivalog.domain.impact import HIGH_IMPACT
+from rivalog.domain.events import HIGH_IMPACT, CompetitorEvent
 from rivalog.domain.vocabulary import Direction, EventType, Subtype
 
 WINDOW_DAYS = 365
@@ -32,7 +31,7 @@ Momentum = Literal["slowing", "steady", "rising"]
 PricingStance = Literal["unchanged", "cutting", "raising", "repackaging"]
 
 
-class Reading(Model):
+class Indicator(Model):
     """A value as a person should read it: with its evidence and that evidence's age, or as not known."""
 
     value: str
@@ -65,7 +64,7 @@ class Profile(Model):
     pricing_stance: PricingStance
     basis: dict[str, list[str]]
     """The ids of the events behind each judged value."""
-    readings: dict[str, Reading] = Field(default_factory=dict, exclude=True)
+    readings: dict[str, Indicator] = Field(default_factory=dict, exclude=True)
     """What to tell a person of each value. The formulas give "low" and "stable" even with no evidence."""
 
     @property
@@ -122,22 +121,22 @@ def build_profile(
     return profile.model_copy(update={"readings": _readings(profile, behind)})
 
 
-def roles_reading(before: float, after: float, when: str) -> Reading:
+def roles_indicator(before: float, after: float, when: str) -> Indicator:
     is_steady = abs(after - before) <= max(1, _STEADY_ROLES * before)
     value = "stable" if is_steady else "growing" if after > before else "declining"
-    return Reading(value=value, grounds=f"open roles went from {before:,.0f} to {after:,.0f} {when}")
+    return Indicator(value=value, grounds=f"open roles went from {before:,.0f} to {after:,.0f} {when}")
 
 
-def _readings(profile: Profile, behind: Mapping[str, Sequence[CompetitorEvent]]) -> dict[str, Reading]:
+def _readings(profile: Profile, behind: Mapping[str, Sequence[CompetitorEvent]]) -> dict[str, Indicator]:
     latest = profile.latest_event and wording.day(profile.latest_event, profile.as_of)
     silence = f"no move on record since {latest}" if latest else "no move on record"
 
-    def read(name: str, value: str, noun: str, nothing: str = "") -> Reading:
+    def read(name: str, value: str, noun: str, nothing: str = "") -> Indicator:
         if not (events := behind[name]):
-            return Reading(value=NOT_KNOWN, grounds=nothing or f"no recent {noun} on record")
+            return Indicator(value=NOT_KNOWN, grounds=nothing or f"no recent {noun} on record")
         day = wording.day(max(event.date for event in events), profile.as_of)
         which = ", the latest" if len(events) > 1 else ","
-        return Reading(value=value, grounds=f"{wording.counted(len(events), noun)}{which} on {day}")
+        return Indicator(value=value, grounds=f"{wording.counted(len(events), noun)}{which} on {day}")
 
     trend = NOT_KNOWN if profile.hiring_trend == "stable" else profile.hiring_trend
     hiring = read("hiring_trend", trend, "staffing move", "no job board or recent staffing move was read")
@@ -149,20 +148,20 @@ def _readings(profile: Profile, behind: Mapping[str, Sequence[CompetitorEvent]])
     ]
     if counts and not hiring.is_known:
         (_, before, _), (day, _, after) = min(counts), max(counts)
-        hiring = roles_reading(before, after, f"by {wording.day(day, profile.as_of)}")
+        hiring = roles_indicator(before, after, f"by {wording.day(day, profile.as_of)}")
     is_current, weighed = bool(behind["momentum"]), profile.risk_level in ("high", "critical")
     held = f"{wording.counted(profile.total_events, 'move')} on record, the latest on {latest}"
     pace = f"{wording.counted(profile.recent_events, 'move')} in {MOMENTUM_DAYS} days"
     pace += f", against {profile.previous_events} in the {MOMENTUM_DAYS} before"
-    unknown = Reading(value=NOT_KNOWN, grounds=silence)
+    unknown = Indicator(value=NOT_KNOWN, grounds=silence)
     return {
-        "confidence_score": Reading(value=f"{profile.confidence_score:.0%}", grounds=held)
+        "confidence_score": Indicator(value=f"{profile.confidence_score:.0%}", grounds=held)
         if is_current
         else unknown,
         "risk_level": read(
             "risk_level", profile.risk_level, "high-impact move" if weighed else "move", silence
         ),
-        "momentum": Reading(value=profile.momentum, grounds=pace) if is_current else unknown,
+        "momentum": Indicator(value=profile.momentum, grounds=pace) if is_current else unknown,
         "hiring_trend": hiring,
         "pricing_stance": read("pricing_stance", profile.pricing_stance, "pricing change"),
         "innovation_score": read("innovation_score", f"{profile.innovation_score} of 10", "launch"),

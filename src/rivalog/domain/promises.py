@@ -8,16 +8,16 @@ from rivalog.domain import announcements, wording
 from rivalog.domain.base import Model
 from rivalog.domain.deadlines import due_day
 from rivalog.domain.events import CompetitorEvent
-from rivalog.domain.record import Events, facts_by
-from rivalog.domain.subjects import same_subject
-from rivalog.domain.vocabulary import EventType, ReleaseStage, Word
+from rivalog.domain.history import Events, facts_by
+from rivalog.domain.moves import same_subject
+from rivalog.domain.vocabulary import EventType, LenientEnum, ReleaseStage
 from rivalog.lexicon import words
 
 _GRACE = dt.timedelta(days=7)
 _TO_COME = (ReleaseStage.PLANNED, ReleaseStage.PREVIEW)
 
 
-class PromiseStatus(Word):
+class PromiseStatus(LenientEnum):
     OPEN = "open"
     KEPT = "kept"
     LATE = "late"

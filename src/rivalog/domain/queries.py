@@ -7,7 +7,7 @@ from rivalog.domain.base import Model, days_before, parse_day
 from rivalog.domain.errors import InputError
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.names import name_key
-from rivalog.domain.vocabulary import Direction, EventType, Status, Word
+from rivalog.domain.vocabulary import Direction, EventType, LenientEnum, Status
 
 
 class EventFilter(Model):
@@ -47,7 +47,7 @@ class EventFilter(Model):
             as_of=as_of,
             competitors=() if competitor is None else (competitor,),
             event_types=() if event_type is None else (EventType(event_type),),
-            subtype=subtype and Word.spelt(subtype),
+            subtype=subtype and LenientEnum.normalised(subtype),
             since=first,
             until=last,
             statuses=tuple(Status) if include_retracted else (Status.ANNOUNCED, Status.RUMOURED),

@@ -14,7 +14,7 @@ Format = Literal["pptx", "docx", "pdf", "html", "md", "json"]
 Tone = Literal["plain", "good", "warning"]
 
 
-class Entry(Claim):
+class TableCell(Claim):
     """A cell of a table. A label cites nothing."""
 
     tone: Tone = "plain"
@@ -22,7 +22,7 @@ class Entry(Claim):
 
 class Table(Model):
     header: list[str]
-    rows: list[list[Entry]]
+    rows: list[list[TableCell]]
     is_chart: bool = False
     """A label and then counts in each row, to be drawn as stacked bars where the format has charts."""
 
@@ -60,9 +60,9 @@ class Report(Model):
         return f"{wording.day(self.since, self.until)} to {wording.day(self.until)} · {who}"
 
 
-Rows = list[list[Entry | str]]
+Rows = list[list[TableCell | str]]
 
 
 def table(header: list[str], rows: Rows, is_chart: bool = False) -> Table | None:
-    entries = [[Entry(text=cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
+    entries = [[TableCell(text=cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
     return Table(header=header, rows=entries, is_chart=is_chart) if rows else None

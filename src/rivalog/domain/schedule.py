@@ -4,11 +4,12 @@ import datetime as dt
 import re
 from dataclasses import dataclass, replace
 from typing import Self
+from zoneinfo import ZoneInfo, available_timezones
 
 from rivalog.domain import wording
 from rivalog.domain.base import parse_day
 from rivalog.domain.errors import InputError
-from rivalog.domain.zones import read_zone
+from rivalog.domain.names import nearest
 
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _GROUPS = {"daily": range(7), "day": range(7), "weekday": range(5), "weekdays": range(5)}
@@ -105,3 +106,46 @@ def _time(found: re.Match[str]) -> dt.time:
     if minute > 59 or hour > 23 or (half != " " and not 1 <= hour <= 12) or not (found[2] or found[3]):
         raise InputError(f"{found[0].strip()!r} is not a time of day. Write 08:00 or 8am.")
     return dt.time(hour if half == " " else hour % 12 + 12 * (half == "p"), minute)
+
+
+# Someone who writes PST in July still means the clocks in California.
+_SHORT_NAMES = {
+    "America/Los_Angeles": "pst pdt pt pacific",
+    "America/Denver": "mst mdt mt mountain",
+    "America/Chicago": "cst cdt ct central",
+    "America/New_York": "est edt et eastern",
+    "Europe/London": "bst uk",
+    "Europe/Berlin": "cet cest central_european",
+    "Europe/Athens": "eet eest",
+    "Asia/Kolkata": "india",
+    "Asia/Singapore": "sgt",
+    "Asia/Hong_Kong": "hkt",
+    "Asia/Tokyo": "jst",
+    "Asia/Seoul": "kst",
+    "Australia/Sydney": "aest aedt aet",
+    "Pacific/Auckland": "nzst nzdt",
+}
+_OFFSET = re.compile(r"(?:utc|gmt)?_?([+-])_?(\d\d?)(?:[:.]?([0-5]\d))?")
+
+
+def read_zone(name: str) -> dt.tzinfo:
+    key = "_".join(name.lower().replace("−", "-").split())
+    key = re.sub(r"_(?:standard|daylight|summer)$", "", key)
+    if offset := _OFFSET.fullmatch(key):
+        ahead = dt.timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0))
+        if ahead > dt.timedelta(hours=14):
+            raise InputError(f"No clock is at {name}. An offset is at most 14 hours, as in UTC+2.")
+        return dt.timezone(-ahead if offset[1] == "-" else ahead) if ahead else ZoneInfo("UTC")
+    if key == "ist":
+        raise InputError("IST has three meanings. Write Asia/Kolkata, Europe/Dublin or Asia/Jerusalem.")
+    names = sorted(available_timezones())
+    places = [each for each in names if "/" in each and not each.startswith(("Etc/", "US/"))]
+    zones = {each.rpartition("/")[2].lower(): each for each in places} | {
+        each.lower(): each for each in names
+    }
+    zones |= {short: zone for zone, shorts in _SHORT_NAMES.items() for short in shorts.split()}
+    if key not in zones:
+        close = nearest(name, places) if "/" in name else []
+        hint = f"Did you mean {' or '.join(close)}?" if close else "Write it as Europe/Berlin, PST or UTC+2."
+        raise InputError(f"{name!r} is neither a day nor a time zone. {hint}")
+    return ZoneInfo(zones[key])

@@ -8,11 +8,11 @@ from rivalog.domain.errors import InputError
 from rivalog.domain.names import unknown
 
 
-class Word(StrEnum):
+class LenientEnum(StrEnum):
     """Read whatever its case or separator; a miss names the nearest members."""
 
     @staticmethod
-    def spelt(value: object) -> str:
+    def normalised(value: object) -> str:
         return re.sub(r"[\s-]+", "_", str(value).strip().lower()).replace("rumored", "rumoured")
 
     @classmethod
@@ -23,13 +23,13 @@ class Word(StrEnum):
     @classmethod
     def _missing_(cls, value: object) -> Self:
         for member in cls:
-            if member.value == cls.spelt(value):
+            if member.value == cls.normalised(value):
                 return member
         what = re.sub(r"(?<=.)([A-Z])", r" \1", cls.__name__).lower()
         raise InputError(unknown(what, str(value), [member.value for member in cls]))
 
 
-class EventType(Word):
+class EventType(LenientEnum):
     FEATURE_LAUNCH = "feature_launch"
     PRICING_CHANGE = "pricing_change"
     HIRING = "hiring"
@@ -39,13 +39,13 @@ class EventType(Word):
     MARKET_SIGNAL = "market_signal"
 
 
-class Status(Word):
+class Status(LenientEnum):
     ANNOUNCED = "announced"
     RUMOURED = "rumoured"
     RETRACTED = "retracted"
 
 
-class ReleaseStage(Word):
+class ReleaseStage(LenientEnum):
     """How far along the thing announced is."""
 
     PLANNED = "planned"
@@ -54,26 +54,26 @@ class ReleaseStage(Word):
     RETIRED = "retired"
 
 
-class Direction(Word):
+class Direction(LenientEnum):
     """Of a price or a headcount. A larger allowance at the same price counts as a price going down."""
 
     UP = "up"
     DOWN = "down"
 
 
-class DateBasis(Word):
+class DateBasis(LenientEnum):
     STATED = "stated"
     PUBLISHED = "published"
     FIRST_SEEN = "first_seen"
 
 
-class ImpactBasis(Word):
+class ImpactBasis(LenientEnum):
     RULE = "rule"
     MODEL = "model"
     PERSON = "person"
 
 
-class Role(Word):
+class Role(LenientEnum):
     """The competitor's side of a deal."""
 
     BUYER = "buyer"
@@ -81,7 +81,7 @@ class Role(Word):
     PARTNER = "partner"
 
 
-class Subtype(Word):
+class Subtype(LenientEnum):
     """The subtypes that rivalog assigns. An event may carry any other."""
 
     # feature_launch

@@ -1,13 +1,16 @@
-"""What is watched: topics, their competitors and the sources read for each."""
+"""What is watched: topics, their competitors, the sources read for each, and which events are on topic."""
 
+import re
+from collections.abc import Iterable
 from typing import Annotated, Any, Self
 
 from pydantic import Field, SecretStr, model_validator
 
 from rivalog.domain.addresses import split_address
 from rivalog.domain.base import Day, Line, Model, Redacted, Text
-from rivalog.domain.events import Name
-from rivalog.domain.vocabulary import EventType, Word
+from rivalog.domain.events import CompetitorEvent, Name
+from rivalog.domain.vocabulary import Direction, EventType, LenientEnum, Role, Subtype
+from rivalog.lexicon import ENTRIES
 
 STALE_FEED = "looks stale: its newest post is of"
 """How a reading's remark on a stale feed starts. The day follows."""
@@ -85,7 +88,7 @@ class Topic(Model):
         return next((watch.competitor for watch in self.watches if watch.own), None)
 
 
-class Health(Word):
+class Health(LenientEnum):
     OK = "ok"
     UNCHANGED = "unchanged"
     FAILED = "failed"
@@ -138,3 +141,36 @@ class Coverage(Model):
     """The types of move that the source can show."""
     first: Day
     last: Day
+
+
+def by_terms(event: CompetitorEvent, watch: Watch) -> bool | None:
+    """On topic, off topic, or None when that is left to the event's meaning."""
+    if _mentions(event, watch.exclude):
+        return False
+    if concerns_whole_company(event):
+        return True
+    return _mentions(event, watch.include) if watch.include else None
+
+
+def concerns_whole_company(event: CompetitorEvent) -> bool:
+    """Money, layoffs and being bought change a rival in every market it is in."""
+    return event.event_type is EventType.FUNDING or _is_layoff(event) or event.role == Role.TARGET
+
+
+def _is_layoff(event: CompetitorEvent) -> bool:
+    falling = event.event_type is EventType.HIRING and event.direction is Direction.DOWN
+    return event.subtype == Subtype.LAYOFF or (falling and event.subtype is None)
+
+
+def _mentions(event: CompetitorEvent, terms: Iterable[str]) -> bool:
+    """Whole words in either number. A term may also name a type or a subtype."""
+    implied = ENTRIES["layoff"].terms if _is_layoff(event) else ()
+    typed = " ".join([event.event_type, event.subtype or "", *implied])
+    quotes = (item.quote for item in event.evidence)
+    text = _stems(" . ".join([event.title, event.description, event.subject or "", typed, *quotes]))
+    return any(_stems(term) in text for term in terms if term.strip())
+
+
+def _stems(text: str) -> str:
+    words = re.findall(r"[^\W_]+[+#]*", text.casefold())
+    return f" {' '.join(re.sub(r'(?<=...)(?:ies|es|s|e|y)$', '', word) for word in words)} "

@@ -7,8 +7,8 @@ from pydantic import Field
 from rivalog.app import insight, operations
 from rivalog.app.operations import MOST_ROWS, Reply
 from rivalog.domain.base import Day, Line, Text
-from rivalog.domain.forecasting import PredictionStatus
 from rivalog.domain.narration import shortened
+from rivalog.domain.predictions import PredictionStatus
 from rivalog.domain.vocabulary import Direction, ReleaseStage, Role, Status
 from rivalog.mcp.tool import (
     AnyCompetitor,

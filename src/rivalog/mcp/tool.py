@@ -18,13 +18,13 @@ from rivalog.domain.errors import InputError
 from rivalog.domain.names import unknown
 from rivalog.domain.narration import shortened
 from rivalog.domain.passages import Passage
-from rivalog.domain.vocabulary import EventType, Word
+from rivalog.domain.vocabulary import EventType, LenientEnum
 
 MOST_CHARACTERS = 40_000
 _LONGEST_TEXT = 20_000
 
 
-def one_of(words: type[Word]) -> tuple[BeforeValidator, WithJsonSchema]:
+def one_of(words: type[LenientEnum]) -> tuple[BeforeValidator, WithJsonSchema]:
     """Spelt out in place, since some clients follow no `$ref`."""
     return BeforeValidator(words.read), WithJsonSchema(
         {"type": "string", "enum": [word.value for word in words]}

@@ -15,7 +15,7 @@ from rivalog.domain.documents import Document
 from rivalog.domain.errors import StoreError
 from rivalog.domain.event_log import Record
 from rivalog.domain.events import CompetitorEvent
-from rivalog.domain.forecasting import Grade, Prediction, PredictionStatus
+from rivalog.domain.predictions import Grade, Prediction, PredictionStatus
 from rivalog.domain.profiles import WINDOW_DAYS, Profile
 from rivalog.domain.queries import EventFilter
 from rivalog.domain.strategy import Strategy

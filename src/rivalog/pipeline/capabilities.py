@@ -14,7 +14,7 @@ from rivalog.domain.watchlist import Topic
 from rivalog.memory.overview import Overview
 from rivalog.memory.search.passages import PassageFilter
 from rivalog.memory.store import HindsightStore
-from rivalog.pipeline.handoffs import Recollection
+from rivalog.pipeline.engine import BriefingContext
 
 _BY_NAME, _BY_WORDS = 100, 30
 _FOUND_LATE_DAYS = 60
@@ -77,14 +77,14 @@ def fill_in(
     )
 
 
-def changes(store: HindsightStore, recollection: Recollection) -> list[Section]:
+def changes(store: HindsightStore, context: BriefingContext) -> list[Section]:
     """A section on the topic's rows, if a document read since the last briefing has changed a cell."""
-    topic, previous, as_of = recollection.topic, recollection.told.previous_day, recollection.as_of
+    topic, previous, as_of = context.topic, context.told.previous_day, context.as_of
     if previous is None or not (rows := store.capabilities.rows(topic.name)):
         return []
     matrix = fill_in(store, topic, rows, as_of)
-    found = recollection.comparisons
-    said = {(each.competitor, found[each.id].capability) for each in recollection.news if each.id in found}
+    found = context.comparisons
+    said = {(each.competitor, found[each.id].capability) for each in context.news if each.id in found}
     cells = (cell for rival in topic.rivals for cell in matrix.column(rival.name))
     theirs = (cell for cell in cells if (cell.competitor, cell.capability) not in said)
     claims = [_told(cell, matrix) for cell in theirs if _is_news(store, cell, previous)]

@@ -8,8 +8,7 @@ from dataclasses import replace
 from rivalog.domain import announcements, wording
 from rivalog.domain.briefing import Claim
 from rivalog.domain.capabilities import Cell, State
-from rivalog.domain.events import CompetitorEvent
-from rivalog.domain.impact import WEIGHTY
+from rivalog.domain.events import NOTABLE_IMPACT, CompetitorEvent
 from rivalog.domain.passages import Passage
 from rivalog.domain.pricing import Plan, PriceList, gist, plan_key
 from rivalog.domain.vocabulary import EventType, ReleaseStage
@@ -17,22 +16,22 @@ from rivalog.domain.watchlist import Topic
 from rivalog.lexicon import words
 from rivalog.memory.store import HindsightStore
 from rivalog.pipeline.capabilities import fill_in
-from rivalog.pipeline.handoffs import Comparison, Recollection
-from rivalog.pipeline.memory import by_weight
+from rivalog.pipeline.engine import BriefingContext, Comparison
+from rivalog.pipeline.memory import by_importance
 
 _MOST = 8
 _LONGEST_NAME = 4
 _LONG_HELD = dt.timedelta(days=30)
 
 
-def against_us(store: HindsightStore, recollection: Recollection) -> Recollection:
+def against_us(store: HindsightStore, context: BriefingContext) -> BriefingContext:
     """With each move of note compared, and the news in the order that follows."""
-    found = compare(store, recollection.topic, recollection.news, recollection.as_of)
+    found = compare(store, context.topic, context.news, context.as_of)
     lifts = {id_: comparison.lift for id_, comparison in found.items()}
     return replace(
-        recollection,
+        context,
         comparisons=found,
-        news=by_weight(recollection.news, recollection.adjustments, lifts=lifts),
+        news=by_importance(context.news, context.adjustments, lifts=lifts),
     )
 
 
@@ -123,7 +122,7 @@ def _on_capability(
         advice = f"Find out whether we offer {what}, and say so on our site: {_have([*before, who])} it."
         text += f", after {wording.listed(before)}. Our own pages say nothing of it."
         return said(text, 1, advice if is_here else "")
-    return said(f"Our own pages say nothing of {what}.", 0) if event.impact_score >= WEIGHTY else None
+    return said(f"Our own pages say nothing of {what}.", 0) if event.impact_score >= NOTABLE_IMPACT else None
 
 
 def _had_it_already(theirs: Cell, event: CompetitorEvent) -> bool:

@@ -2,8 +2,7 @@
 
 from rivalog.domain.watchlist import Health, SourceReport, Topic, Watch
 from rivalog.memory.store import HindsightStore
-from rivalog.pipeline.engine import Engine
-from rivalog.pipeline.handoffs import Assignment, Fieldwork
+from rivalog.pipeline.engine import BriefingEngine, RunRequest, SourceLog
 from rivalog.pipeline.notices import watch_command
 from rivalog.sources.fetch import Fetcher
 
@@ -11,39 +10,41 @@ DEAD_AFTER_FAILURES = 3
 
 
 def discover(
-    store: HindsightStore, engine: Engine, fetcher: Fetcher, assignment: Assignment, fieldwork: Fieldwork
+    store: HindsightStore,
+    engine: BriefingEngine,
+    fetcher: Fetcher,
+    request: RunRequest,
+    log: SourceLog,
 ) -> Topic:
     """The topic, with whatever was found added to it for good."""
-    topic = store.watchlists.get(assignment.topic)
-    if not assignment.discover:
+    topic = store.watchlists.get(request.topic)
+    if not request.discover:
         return topic
     living = {
         source.competitor
-        for source in store.readings.health(assignment.as_of, topic.name)
+        for source in store.readings.health(request.as_of, topic.name)
         if source.kind == "site" and not (source.reason and source.failures >= DEAD_AFTER_FAILURES)
     }
     leads = engine.discover(topic, [w for w in topic.watches if w.competitor.name not in living], fetcher)
-    found = store.watchlists.add(Topic(name=topic.name, watches=list(leads.watches)), assignment.as_of)
+    found = store.watchlists.add(Topic(name=topic.name, watches=list(leads.watches)), request.as_of)
     for before, after in zip(topic.watches, found.watches, strict=False):
-        _account_for(topic.name, before, after, leads.unfound.get(before.competitor.name), fieldwork)
+        _account_for(topic.name, before, after, leads.unfound.get(before.competitor.name), log)
     return found
 
 
-def _account_for(topic: str, before: Watch, after: Watch, unfound: str | None, fieldwork: Fieldwork) -> None:
+def _account_for(topic: str, before: Watch, after: Watch, unfound: str | None, log: SourceLog) -> None:
     name = before.competitor.name
     command = watch_command(topic, name)
     for site in after.sources:
         if site.kind == "site" and site not in before.sources:
-            fieldwork.notes.append(
+            log.notes.append(
                 f"We took {site.target} for the site of {name}: {site.reason.rstrip('.')}. "
                 f"If that is wrong, run {command}."
             )
     if unfound and any(not source.reason for source in before.sources):
-        fieldwork.notes.append(
-            f"No site was found for {name}: {unfound.rstrip('.')}. Name it with {command}."
-        )
+        log.notes.append(f"No site was found for {name}: {unfound.rstrip('.')}. Name it with {command}.")
     elif unfound:
         detail = f"none was found ({unfound.rstrip('.')}). Name it with {command}"
-        fieldwork.reports.append(
+        log.reports.append(
             SourceReport(competitor=name, kind="site", url="", status=Health.FAILED, detail=detail)
         )

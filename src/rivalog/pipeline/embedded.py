@@ -7,15 +7,17 @@ from concurrent.futures import ThreadPoolExecutor
 from rivalog.domain.briefing import Section
 from rivalog.domain.documents import Document, Finding
 from rivalog.domain.errors import SourceError
-from rivalog.domain.forecasting import Prediction, propose_predictions
+from rivalog.domain.forecasting import propose_predictions
+from rivalog.domain.predictions import Prediction
 from rivalog.domain.strategy import Strategy, assess_strategy
 from rivalog.domain.watchlist import Source, Topic, Watch
 from rivalog.language.encoder import Encoder
 from rivalog.language.extract import extract_events
 from rivalog.language.relevance import off_topic
 from rivalog.language.verify.instructions import is_in_an_order
-from rivalog.pipeline import analyst, memory, writer
-from rivalog.pipeline.handoffs import Analysis, Evolution, Leads, Outlook, Recollection
+from rivalog.pipeline import memory, writer
+from rivalog.pipeline.analysis import analyse
+from rivalog.pipeline.engine import Analysis, BriefingContext, Evolution, FoundSources, Outlook
 from rivalog.sources.discovery.by_name import default_sources, find_site
 from rivalog.sources.fetch import Fetcher
 
@@ -26,7 +28,7 @@ class EmbeddedEngine:
     def __init__(self, encoder: Encoder) -> None:
         self._encoder = encoder
 
-    def discover(self, topic: Topic, siteless: Sequence[Watch], fetcher: Fetcher) -> Leads:
+    def discover(self, topic: Topic, siteless: Sequence[Watch], fetcher: Fetcher) -> FoundSources:
         def site_of(watch: Watch) -> Source | str:
             try:
                 return find_site(watch.competitor.name, topic.name, fetcher)
@@ -41,7 +43,9 @@ class EmbeddedEngine:
         usual = [
             Watch(competitor=each, sources=default_sources(each, topic.name)) for each in topic.competitors
         ]
-        return Leads([*found, *usual], {w.competitor.name: why for w, why in sites if isinstance(why, str)})
+        return FoundSources(
+            [*found, *usual], {w.competitor.name: why for w, why in sites if isinstance(why, str)}
+        )
 
     def research(self, topic: Topic, documents: Sequence[Document]) -> list[Finding]:
         return [self._finding(document, topic) for document in documents]
@@ -56,31 +60,29 @@ class EmbeddedEngine:
         safe = [e for e in events if not any(is_in_an_order(item.quote, snapshot) for item in e.evidence[:1])]
         return Finding(document=document, events=safe)
 
-    def remember(self, recollection: Recollection) -> Recollection:
-        undecided = memory.left_to_meaning(recollection)
+    def remember(self, context: BriefingContext) -> BriefingContext:
+        undecided = memory.left_to_meaning(context)
         if not undecided:
-            return recollection
-        history = [*recollection.history, *recollection.elsewhere]
-        return memory.set_aside(
-            recollection, off_topic(recollection.topic, undecided, history, self._encoder)
-        )
+            return context
+        history = [*context.history, *context.elsewhere]
+        return memory.set_aside(context, off_topic(context.topic, undecided, history, self._encoder))
 
-    def analyse(self, recollection: Recollection) -> Analysis:
-        return analyst.analyse(recollection)
+    def analyse(self, context: BriefingContext) -> Analysis:
+        return analyse(context)
 
-    def assess(self, recollection: Recollection) -> list[Strategy]:
+    def assess(self, context: BriefingContext) -> list[Strategy]:
         return [
-            assess_strategy(competitor.name, recollection.history, recollection.as_of, recollection.coverage)
-            for competitor in recollection.topic.rivals
+            assess_strategy(competitor.name, context.history, context.as_of, context.coverage)
+            for competitor in context.topic.rivals
         ]
 
-    def predict(self, recollection: Recollection, past: Sequence[Prediction]) -> list[Prediction]:
-        return propose_predictions(recollection.history, recollection.as_of, recollection.coverage, past)
+    def predict(self, context: BriefingContext, past: Sequence[Prediction]) -> list[Prediction]:
+        return propose_predictions(context.history, context.as_of, context.coverage, past)
 
     def write(
-        self, recollection: Recollection, analysis: Analysis, evolution: Evolution, outlook: Outlook
+        self, context: BriefingContext, analysis: Analysis, evolution: Evolution, outlook: Outlook
     ) -> list[Section]:
-        return writer.write(recollection, analysis, evolution, outlook)
+        return writer.write(context, analysis, evolution, outlook)
 
     def fallbacks(self) -> list[str]:
         return []

@@ -5,19 +5,17 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
 from rivalog.domain.base import days_before, digest
-from rivalog.domain.events import CompetitorEvent
-from rivalog.domain.impact import in_dollars
+from rivalog.domain.events import CompetitorEvent, in_dollars
 from rivalog.domain.preferences import Adjustment, Preferences, reordered
 from rivalog.domain.queries import EventFilter
-from rivalog.domain.relevance import by_terms
 from rivalog.domain.vocabulary import EventType, Role
-from rivalog.domain.watchlist import NEWS_DAYS, Topic
+from rivalog.domain.watchlist import NEWS_DAYS, Topic, by_terms
 from rivalog.memory.analysis.forecasts import LOOK_BACK_DAYS
 from rivalog.memory.store import HindsightStore
-from rivalog.pipeline.handoffs import Recollection
+from rivalog.pipeline.engine import BriefingContext
 
 
-def recall(store: HindsightStore, topic: Topic, as_of: dt.date, *, backfill: bool = False) -> Recollection:
+def recall(store: HindsightStore, topic: Topic, as_of: dt.date, *, backfill: bool = False) -> BriefingContext:
     store.fill_in_vectors()
     names = [competitor.name for competitor in topic.rivals]
     told = store.briefings.backlog(topic.name, names, as_of)
@@ -32,17 +30,17 @@ def recall(store: HindsightStore, topic: Topic, as_of: dt.date, *, backfill: boo
 
     # Like the watchlist's terms, votes count as they are today, whichever day is run.
     adjustments = Preferences(store.votes.latest(topic.name, as_of)).adjustments(filter(is_news, told.untold))
-    news = by_weight(filter(is_news, told.untold), adjustments)
+    news = by_importance(filter(is_news, told.untold), adjustments)
     history = store.select(
         EventFilter(as_of=as_of, competitors=tuple(names), since=days_before(as_of, LOOK_BACK_DAYS))
     )
     weighed = store.briefings.relevance_settled(topic.name, as_of, scope_of(topic))
     quoted = {item.snapshot_id for event in news for item in event.evidence if item.snapshot_id}
-    everything = Recollection(
+    everything = BriefingContext(
         topic=topic,
         as_of=as_of,
         news=news,
-        filed=by_weight(event for event in told.untold if not is_news(event)),
+        filed=by_importance(event for event in told.untold if not is_news(event)),
         off_topic=[],
         history=history,
         profiles={name: store.get_profile(name, as_of=as_of) for name in names},
@@ -81,27 +79,27 @@ def scope_of(topic: Topic) -> str:
     return digest(topic.about, [(each.competitor.name, each.include, each.exclude) for each in topic.watches])
 
 
-def left_to_meaning(recollection: Recollection) -> list[CompetitorEvent]:
+def left_to_meaning(context: BriefingContext) -> list[CompetitorEvent]:
     """The new finds whose relevance neither a term of the watchlist nor an earlier edition settles."""
-    finds = [*recollection.news, *recollection.filed]
-    verdicts = _verdicts(recollection.topic, finds)
-    return [event for event in finds if verdicts[event.id] is None and event.id not in recollection.weighed]
+    finds = [*context.news, *context.filed]
+    verdicts = _verdicts(context.topic, finds)
+    return [event for event in finds if verdicts[event.id] is None and event.id not in context.weighed]
 
 
-def set_aside(recollection: Recollection, ids: Collection[str]) -> Recollection:
+def set_aside(context: BriefingContext, ids: Collection[str]) -> BriefingContext:
     """Take off-topic events out of everything that the later stages see."""
-    finds = [*recollection.news, *recollection.filed]
+    finds = [*context.news, *context.filed]
     return replace(
-        recollection,
-        news=[event for event in recollection.news if event.id not in ids],
-        filed=[event for event in recollection.filed if event.id not in ids],
-        history=[event for event in recollection.history if event.id not in ids],
-        elsewhere=[*recollection.elsewhere, *(event for event in recollection.history if event.id in ids)],
-        off_topic=[*recollection.off_topic, *(event for event in finds if event.id in ids)],
+        context,
+        news=[event for event in context.news if event.id not in ids],
+        filed=[event for event in context.filed if event.id not in ids],
+        history=[event for event in context.history if event.id not in ids],
+        elsewhere=[*context.elsewhere, *(event for event in context.history if event.id in ids)],
+        off_topic=[*context.off_topic, *(event for event in finds if event.id in ids)],
     )
 
 
-def by_weight(
+def by_importance(
     events: Iterable[CompetitorEvent],
     adjustments: Mapping[str, Adjustment] | None = None,
     *,

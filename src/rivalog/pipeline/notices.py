@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from rivalog.domain import wording
-from rivalog.domain.forecasting import TrackRecord
+from rivalog.domain.predictions import TrackRecord
 from rivalog.domain.watchlist import NEWS_DAYS, Health, SourceReport, Topic
-from rivalog.pipeline.handoffs import Recollection
+from rivalog.pipeline.engine import BriefingContext
 from rivalog.sources.registry import JOB_BOARDS
 
 _KINDS = {
@@ -65,27 +65,25 @@ def unwatched(topic: Topic, reports: Sequence[SourceReport]) -> list[str]:
     ]
 
 
-def quiet(recollection: Recollection, all_read: bool) -> str:
-    previous = recollection.told.previous_day
-    span = (
-        f"since {wording.day(previous, recollection.as_of)}" if previous else f"in the last {NEWS_DAYS} days"
-    )
+def quiet(context: BriefingContext, all_read: bool) -> str:
+    previous = context.told.previous_day
+    span = f"since {wording.day(previous, context.as_of)}" if previous else f"in the last {NEWS_DAYS} days"
     if not all_read:
         return f"No new moves {span} in what could be read, but not everything could."
-    is_weekly = previous is not None and 5 <= (recollection.as_of - previous).days <= 9
+    is_weekly = previous is not None and 5 <= (context.as_of - previous).days <= 9
     return f"A quiet {'week' if is_weekly else 'spell'}: no new moves {span}."
 
 
-def reordered(recollection: Recollection) -> list[str]:
+def reordered(context: BriefingContext) -> list[str]:
     """The reasons that moved the most news."""
-    found = recollection.adjustments
-    reasons = Counter(found[event.id].reason for event in recollection.news if event.id in found)
+    found = context.adjustments
+    reasons = Counter(found[event.id].reason for event in context.news if event.id in found)
     given = " ".join(reason for reason, _ in reasons.most_common(3))
     return [f"The order follows readers' votes, and nothing is left out for them. {given}"] if given else []
 
 
-def off_topic(recollection: Recollection) -> list[str]:
-    counts = Counter(event.competitor for event in recollection.off_topic)
+def off_topic(context: BriefingContext) -> list[str]:
+    counts = Counter(event.competitor for event in context.off_topic)
     if not counts:
         return []
     whose = wording.listed(f"{wording.number(count)} by {name}" for name, count in counts.most_common())

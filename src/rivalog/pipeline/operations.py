@@ -10,8 +10,7 @@ from typing import Any
 
 from rivalog.domain.base import as_input_error
 from rivalog.domain.errors import InputError
-from rivalog.domain.events import CompetitorEvent
-from rivalog.domain.impact import scored_by_model
+from rivalog.domain.events import CompetitorEvent, scored_by_model
 from rivalog.domain.names import unknown
 from rivalog.domain.narration import shortened
 from rivalog.domain.queries import EventFilter

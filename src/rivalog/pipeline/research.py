@@ -14,8 +14,7 @@ from rivalog.domain.watchlist import READ_IN_PART, Health, SourceReport, Topic
 from rivalog.language.text.languages import unreadable_language
 from rivalog.memory.store import HindsightStore
 from rivalog.memory.watching.readings import Bookmark
-from rivalog.pipeline.engine import Engine
-from rivalog.pipeline.handoffs import Assignment, Fieldwork, Progress, Stage
+from rivalog.pipeline.engine import BriefingEngine, Progress, RunRequest, SourceLog, Stage
 from rivalog.pipeline.notices import source_name
 from rivalog.pipeline.revisions import dated_as_before, is_announced, revise, without_restamped
 from rivalog.pipeline.trail import Trail
@@ -28,43 +27,39 @@ _NAMED_BASELINES = 4
 
 def research(
     store: HindsightStore,
-    engine: Engine,
+    engine: BriefingEngine,
     fetcher: Fetcher,
     topic: Topic,
-    assignment: Assignment,
-    fieldwork: Fieldwork,
+    request: RunRequest,
+    log: SourceLog,
     progress: Progress,
     trail: Trail,
 ) -> None:
-    visits = Visits(store, fetcher, topic, assignment)
+    visits = Visits(store, fetcher, topic, request)
     baselines = []
     for done, outcome in enumerate(visits, 1):
         if outcome.reading is None:
-            report = _record_failure(store, topic, assignment, outcome)
+            report = _record_failure(store, topic, request, outcome)
         else:
             reading = _in_its_turn(store, outcome.reading)
-            report, gaps = _take_in(store, engine, topic, assignment, outcome, reading)
-            fieldwork.gaps += [
-                f"{source_name(report)} was read only in part: {gap.rstrip('.')}." for gap in gaps
-            ]
-            fieldwork.remarks += [f"{source_name(report)} {note.rstrip('.')}." for note in reading.notes]
+            report, gaps = _take_in(store, engine, topic, request, outcome, reading)
+            log.gaps += [f"{source_name(report)} was read only in part: {gap.rstrip('.')}." for gap in gaps]
+            log.remarks += [f"{source_name(report)} {note.rstrip('.')}." for note in reading.notes]
             baselines += [report] * reading.baseline
-        fieldwork.reports.append(report)
+        log.reports.append(report)
         how = ": ".join(filter(None, [report.status, report.detail]))
         trail.note("source", source_name(report), how, [report.competitor])
         progress(Stage.RESEARCH, done, visits.total)
     if baselines:
-        fieldwork.notes.append(_first_looks(baselines))
-    if skipped := sum(
-        not is_wanted(source, assignment) for watch in topic.watches for source in watch.sources
-    ):
-        fieldwork.notes.append(
+        log.notes.append(_first_looks(baselines))
+    if skipped := sum(not is_wanted(source, request) for watch in topic.watches for source in watch.sources):
+        log.notes.append(
             f"Discovery was off, so {wording.counted(skipped, 'source')} at outside services went unread."
         )
 
 
 def read_documents(
-    engine: Engine, topic: Topic, documents: Sequence[Document]
+    engine: BriefingEngine, topic: Topic, documents: Sequence[Document]
 ) -> tuple[list[Finding], list[str]]:
     """A finding for every document, and a gap for each language that could not be read."""
     languages = [unreadable_language(document) for document in documents]
@@ -110,28 +105,26 @@ def _in_its_turn(store: HindsightStore, reading: Reading) -> Reading:
 
 def _take_in(
     store: HindsightStore,
-    engine: Engine,
+    engine: BriefingEngine,
     topic: Topic,
-    assignment: Assignment,
+    request: RunRequest,
     outcome: Outcome,
     reading: Reading,
 ) -> tuple[SourceReport, list[str]]:
     # Oldest first, so that an event is worded by its first report.
-    documents = sorted(reading.documents, key=lambda document: document.published or assignment.as_of)
-    documents = [
-        d if d.first_seen else d.model_copy(update={"first_seen": assignment.as_of}) for d in documents
-    ]
+    documents = sorted(reading.documents, key=lambda document: document.published or request.as_of)
+    documents = [d if d.first_seen else d.model_copy(update={"first_seen": request.as_of}) for d in documents]
     findings, unread = read_documents(engine, topic, documents)
     findings, moved = without_restamped(findings, dated_as_before(store, findings))
     if moved:
         count = wording.counted(moved, "more post")
         reading.notes.append(f"has given old posts a new day, so {count} of that day were not taken for news")
-    _withdraw(store, outcome.competitor.name, reading, assignment)
+    _withdraw(store, outcome.competitor.name, reading, request)
     for revision in reading.revisions:
         read_again, _ = read_documents(engine, topic, [revision.document])
         findings += dated_as_before(store, [revise(store, revision, finding) for finding in read_again])
     for former, document in reading.replaced.items():
-        store.replace_document(former, document, document.first_seen or assignment.as_of)
+        store.replace_document(former, document, document.first_seen or request.as_of)
     kept = [Finding(document=document) for document in reading.kept]
     typed = [each for each in reading.findings if not is_announced(store, each)]
     store.store_findings([*typed, *findings, *kept], outcome.competitor.name)
@@ -148,13 +141,13 @@ def _take_in(
     # Only now: a run that dies before this line reads the same items again, and they merge.
     bookmark = Bookmark(reading.state, reading.seen, reading.observations)
     store.readings.save(
-        topic.name, outcome.source, report, assignment.as_of, outcome.shows, bookmark, reading.covers_from
+        topic.name, outcome.source, report, request.as_of, outcome.shows, bookmark, reading.covers_from
     )
     return report, gaps
 
 
-def _withdraw(store: HindsightStore, competitor: str, reading: Reading, assignment: Assignment) -> None:
-    today = max([assignment.as_of, *(seen.day for seen in reading.observations)])
+def _withdraw(store: HindsightStore, competitor: str, reading: Reading, request: RunRequest) -> None:
+    today = max([request.as_of, *(seen.day for seen in reading.observations)])
     for day, reason in reading.withdrawn.items():
         for event in store.get_history(competitor, since=day, until=day, as_of=today):
             # One that the company also announced did happen.
@@ -163,7 +156,7 @@ def _withdraw(store: HindsightStore, competitor: str, reading: Reading, assignme
 
 
 def _record_failure(
-    store: HindsightStore, topic: Topic, assignment: Assignment, outcome: Outcome
+    store: HindsightStore, topic: Topic, request: RunRequest, outcome: Outcome
 ) -> SourceReport:
     detail = outcome.failure.rstrip(".")
     if outcome.successors:
@@ -175,7 +168,7 @@ def _record_failure(
         status=Health.FAILED,
         detail=detail,
     )
-    store.readings.save(topic.name, outcome.source, report, assignment.as_of, outcome.shows)
+    store.readings.save(topic.name, outcome.source, report, request.as_of, outcome.shows)
     if outcome.successors:
         store.readings.retire(topic.name, outcome.competitor.name, outcome.source)
     return report

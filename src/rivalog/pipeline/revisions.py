@@ -9,10 +9,10 @@ from functools import cache
 from itertools import pairwise
 
 from rivalog.domain.base import days_before
-from rivalog.domain.corroboration import folded
 from rivalog.domain.documents import Finding
-from rivalog.domain.event_log import standing_reports
+from rivalog.domain.event_log import current_reports
 from rivalog.domain.events import CompetitorEvent, Evidence
+from rivalog.domain.names import folded
 from rivalog.domain.vocabulary import DateBasis, Direction, ReleaseStage, Subtype
 from rivalog.language.text.dates import stated_day
 from rivalog.language.text.sentences import split_sentences
@@ -171,7 +171,7 @@ def _dated_anew(event: CompetitorEvent, revision: Revision) -> CompetitorEvent:
 def _reports(
     store: HindsightStore, event: CompetitorEvent, snapshots: Sequence[str | None], as_of: dt.date
 ) -> list[CompetitorEvent]:
-    reports = (record.event for record in standing_reports(store.get_records(event.id, as_of=as_of)))
+    reports = (record.event for record in current_reports(store.get_records(event.id, as_of=as_of)))
     return [each for each in reports if any(item.snapshot_id in snapshots for item in each.evidence)]
 
 

@@ -5,15 +5,13 @@ from rivalog.domain.briefing import Briefing
 from rivalog.domain.watchlist import Health, Topic
 from rivalog.memory.store import HindsightStore
 from rivalog.pipeline import capabilities, notices
+from rivalog.pipeline.analysis import evolve, look_ahead
 from rivalog.pipeline.citations import check_citations
 from rivalog.pipeline.comparison import against_us
 from rivalog.pipeline.discovery import discover
-from rivalog.pipeline.engine import Engine
-from rivalog.pipeline.handoffs import Assignment, Fieldwork, Progress, Recollection, Stage
+from rivalog.pipeline.engine import BriefingContext, BriefingEngine, Progress, RunRequest, SourceLog, Stage
 from rivalog.pipeline.memory import recall, scope_of
-from rivalog.pipeline.prediction import look_ahead
 from rivalog.pipeline.research import research
-from rivalog.pipeline.strategy import evolve
 from rivalog.pipeline.trail import Trail
 from rivalog.sources.fetch import Fetcher
 
@@ -22,9 +20,9 @@ _REMARK_DAYS = 28
 
 def run_pipeline(
     store: HindsightStore,
-    engine: Engine,
+    engine: BriefingEngine,
     fetcher: Fetcher,
-    assignment: Assignment,
+    request: RunRequest,
     progress: Progress,
     trail: Trail,
 ) -> Briefing:
@@ -32,89 +30,89 @@ def run_pipeline(
         trail.enter(stage)
         progress(stage, done, total)
 
-    briefing = _stages(store, engine, fetcher, assignment, step, trail)
+    briefing = _stages(store, engine, fetcher, request, step, trail)
     trail.finish(briefing)
     return briefing
 
 
 def _stages(
     store: HindsightStore,
-    engine: Engine,
+    engine: BriefingEngine,
     fetcher: Fetcher,
-    assignment: Assignment,
+    request: RunRequest,
     progress: Progress,
     trail: Trail,
 ) -> Briefing:
-    fieldwork = Fieldwork()
+    log = SourceLog()
     progress(Stage.DISCOVERY, 0, 1)
-    topic = discover(store, engine, fetcher, assignment, fieldwork)
+    topic = discover(store, engine, fetcher, request, log)
     progress(Stage.RESEARCH, 0, 1)
-    research(store, engine, fetcher, topic, assignment, fieldwork, progress, trail)
+    research(store, engine, fetcher, topic, request, log, progress, trail)
     progress(Stage.MEMORY, 0, 1)
-    recollection = recall(store, topic, assignment.as_of, backfill=assignment.since is not None)
+    context = recall(store, topic, request.as_of, backfill=request.since is not None)
     unread = [
-        *notices.failures(fieldwork.reports),
-        *notices.unwatched(topic, fieldwork.reports),
-        *fieldwork.gaps,
+        *notices.failures(log.reports),
+        *notices.unwatched(topic, log.reports),
+        *log.gaps,
     ]
     draft = Briefing(
         topic=topic.name,
-        as_of=assignment.as_of,
+        as_of=request.as_of,
         status="failed",
         engine=engine.name,
-        sources=fieldwork.reports,
+        sources=log.reports,
         notices=["No source could be read, so there is no briefing.", *unread],
         competitors=[competitor.name for competitor in topic.rivals],
-        previous_as_of=recollection.told.previous_day,
-        fiction=assignment.fiction,
+        previous_as_of=context.told.previous_day,
+        fiction=request.fiction,
     )
-    if _has_failed(store, topic, fieldwork, recollection):
+    if _has_failed(store, topic, log, context):
         return draft
 
-    recollection = against_us(store, engine.remember(recollection))
+    context = against_us(store, engine.remember(context))
     progress(Stage.ANALYST, 0, 1)
-    analysis = engine.analyse(recollection)
+    analysis = engine.analyse(context)
     progress(Stage.STRATEGY, 0, 1)
-    evolution = evolve(store, engine, recollection)
+    evolution = evolve(store, engine, context)
     progress(Stage.PREDICTION, 0, 1)
-    outlook = look_ahead(store, engine, recollection)
+    outlook = look_ahead(store, engine, context)
     progress(Stage.WRITER, 0, 1)
-    sections = engine.write(recollection, analysis, evolution, outlook)
-    sections += capabilities.changes(store, recollection)
-    checked = check_citations(store, sorted(sections, key=lambda each: each.kind.place), assignment.as_of)
+    sections = engine.write(context, analysis, evolution, outlook)
+    sections += capabilities.changes(store, context)
+    checked = check_citations(store, sorted(sections, key=lambda each: each.kind.place), request.as_of)
     for fault in checked.faults:
         trail.note("rejected", "a statement", fault)
 
     # News that no surviving claim cites has not been told, so it stays news for the next briefing.
-    new_ids = [event.id for event in recollection.news if event.id in checked.events]
+    new_ids = [event.id for event in context.news if event.id in checked.events]
     missing = [*unread, *dict.fromkeys(checked.faults)]
     finished = {
         "status": "partial" if missing or engine.fallbacks() else "complete",
         "sections": checked.sections,
         "new_event_ids": new_ids,
-        "lifts": {id_: each.lift for id_, each in recollection.comparisons.items() if id_ in new_ids},
-        "adjustments": {id_: each for id_, each in recollection.adjustments.items() if id_ in new_ids},
+        "lifts": {id_: each.lift for id_, each in context.comparisons.items() if id_ in new_ids},
+        "adjustments": {id_: each for id_, each in context.adjustments.items() if id_ in new_ids},
         "events": list(checked.events.values()),
         "patterns": [*analysis.patterns, *analysis.context.values()],
         "strategies": [strategy for strategy, _ in evolution.changes],
         "predictions": [*outlook.made, *(prediction for prediction, _ in outlook.settled)],
         "notices": [
-            *([] if new_ids else [notices.quiet(recollection, all_read=not missing)]),
+            *([] if new_ids else [notices.quiet(context, all_read=not missing)]),
             *missing,
             *engine.fallbacks(),
-            *notices.off_topic(recollection),
-            *notices.reordered(recollection),
+            *notices.off_topic(context),
+            *notices.reordered(context),
             *(notices.standing(outlook.record) if outlook.settled else []),
-            *_not_said_lately(store, draft, fieldwork.remarks),
-            *fieldwork.notes,
+            *_not_said_lately(store, draft, log.remarks),
+            *log.notes,
             *engine.notices(),
         ],
     }
     briefing = store.briefings.issue(
         Briefing.model_validate(dict(draft) | finished),
-        recollection.filed,
-        recollection.off_topic,
-        recollection.told.record_mark,
+        context.filed,
+        context.off_topic,
+        context.told.record_mark,
         scope_of(topic),
     )
     progress(Stage.WRITER, 1, 1)
@@ -131,12 +129,10 @@ def _not_said_lately(store: HindsightStore, draft: Briefing, remarks: list[str])
     return [remark for remark in remarks if remark not in said]
 
 
-def _has_failed(
-    store: HindsightStore, topic: Topic, fieldwork: Fieldwork, recollection: Recollection
-) -> bool:
+def _has_failed(store: HindsightStore, topic: Topic, log: SourceLog, context: BriefingContext) -> bool:
     """Nothing could be read. A topic that has only ever had supplied events is still briefed."""
-    if any(report.status is not Health.FAILED for report in fieldwork.reports):
+    if any(report.status is not Health.FAILED for report in log.reports):
         return False
-    health = store.readings.health(recollection.as_of, topic.name)
+    health = store.readings.health(context.as_of, topic.name)
     relies_on_sources = any(source.last_read or not source.reason for source in health)
-    return relies_on_sources or not any(profile.total_events for profile in recollection.profiles.values())
+    return relies_on_sources or not any(profile.total_events for profile in context.profiles.values())

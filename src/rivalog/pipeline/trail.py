@@ -15,7 +15,7 @@ from rivalog.domain.names import name_key
 from rivalog.domain.runs import Ending, Run, StageTotals, Step, StepKind
 from rivalog.memory.analysis.runs import Runs
 from rivalog.memory.store import HindsightStore
-from rivalog.pipeline.handoffs import Assignment, Stage
+from rivalog.pipeline.engine import RunRequest, Stage
 
 _LONGEST = 500
 
@@ -24,7 +24,7 @@ Receipt = Callable[[Briefing | None], str | None]
 
 
 class Trail:
-    def __init__(self, store: HindsightStore, assignment: Assignment, model: str | None = None) -> None:
+    def __init__(self, store: HindsightStore, assignment: RunRequest, model: str | None = None) -> None:
         topic = store.watchlists.get(assignment.topic)
         self._runs = Runs(store.database)
         self._watched = [competitor.name for competitor in topic.competitors]

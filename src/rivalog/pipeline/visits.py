@@ -15,7 +15,7 @@ from rivalog.domain.vocabulary import EventType
 from rivalog.domain.watchlist import Competitor, Source, Topic
 from rivalog.memory.store import HindsightStore
 from rivalog.pipeline.discovery import DEAD_AFTER_FAILURES
-from rivalog.pipeline.handoffs import Assignment
+from rivalog.pipeline.engine import RunRequest
 from rivalog.sources.fetch import Fetcher, FetchError
 from rivalog.sources.kind import Reading, Visit
 from rivalog.sources.registry import source_kind
@@ -42,23 +42,23 @@ class Outcome:
     further: list[Future["Outcome"]] = field(default_factory=list)
 
 
-def is_wanted(source: Source, assignment: Assignment) -> bool:
+def is_wanted(source: Source, request: RunRequest) -> bool:
     """Without discovery, an outside service is asked only if a person named it."""
-    return assignment.discover or not source.reason or source.kind in _OWN_PAGES
+    return request.discover or not source.reason or source.kind in _OWN_PAGES
 
 
 class Visits:
-    def __init__(self, store: HindsightStore, fetcher: Fetcher, topic: Topic, assignment: Assignment) -> None:
+    def __init__(self, store: HindsightStore, fetcher: Fetcher, topic: Topic, request: RunRequest) -> None:
         self._store = store
         self._fetcher = fetcher
         self._topic = topic
-        self._assignment = assignment
+        self._assignment = request
         self._pool = ThreadPoolExecutor(_AT_ONCE, "rivalog-source")
         # Searches queue for a slow service, and must not hold the threads that other sources need.
         self._search_pool = ThreadPoolExecutor(_SEARCHES_AT_ONCE, "rivalog-search")
         self._failures = {
             (source.competitor, source.kind, source.target): source.failures
-            for source in store.readings.health(assignment.as_of, topic.name)
+            for source in store.readings.health(request.as_of, topic.name)
         }
         self._lock = threading.Lock()
         self._searched_again: dict[tuple[str, Source], Future[list[Source]]] = {}

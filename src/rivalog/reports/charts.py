@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from rivalog.domain import wording
 from rivalog.domain.base import days_before
 from rivalog.domain.events import CompetitorEvent
-from rivalog.domain.forecasting import CalibrationBin
 from rivalog.domain.narration import shortened
+from rivalog.domain.predictions import CalibrationBin
 
 WIDTH = 760
 _LEFT, _RIGHT, _TOP, _LANE = 140, 24, 26, 34

@@ -8,8 +8,8 @@ from itertools import groupby
 
 from rivalog.domain import wording
 from rivalog.domain.briefing import Briefing, Claim, ReviewNote, SectionKind
-from rivalog.domain.corroboration import folded, outlet
 from rivalog.domain.events import CompetitorEvent, Evidence
+from rivalog.domain.names import folded, outlet
 from rivalog.domain.passages import Passage
 
 FICTION = "Fiction: every company, move and source here is invented."

@@ -1,6 +1,6 @@
 import datetime as dt
 
-from rivalog.domain.forecasting import CalibrationBin
+from rivalog.domain.predictions import CalibrationBin
 from rivalog.reports import charts
 
 DAYS = [dt.date(2026, 1, 1) + dt.timedelta(10 * number) for number in range(5)]

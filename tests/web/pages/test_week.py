@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from rivalog import EventType, run_briefing, watch
 from rivalog.app import votes
 from rivalog.domain.preferences import NEVER_DEMOTED, Preferences, Vote
-from rivalog.pipeline.memory import by_weight
+from rivalog.pipeline.memory import by_importance
 from tests.factories import event
 from tests.web.pages.people import Person
 
@@ -97,7 +97,7 @@ moves = st.tuples(st.sampled_from(EventType), st.integers(0, 10), st.sampled_fro
 def test_no_votes_hide_a_move_or_demote_a_price_a_round_or_a_deal(drawn):
     news = [event("A move", kind, id=str(n), impact_score=score) for n, (kind, score, _) in enumerate(drawn)]
     learnt = Preferences((each, vote) for each, (_, _, vote) in zip(news, drawn, strict=True) if vote)
-    usual, preferred = by_weight(news), by_weight(news, learnt.adjustments(news))
+    usual, preferred = by_importance(news), by_importance(news, learnt.adjustments(news))
     assert sorted(each.id for each in preferred) == sorted(each.id for each in news)
     assert all(
         preferred.index(each) <= usual.index(each) for each in news if each.event_type in NEVER_DEMOTED

@@ -11,7 +11,7 @@ from rivalog.app.settings import Settings
 from rivalog.app.watching import watch
 from rivalog.domain.briefing import Briefing
 from rivalog.memory.store import HindsightStore
-from rivalog.pipeline.handoffs import Assignment
+from rivalog.pipeline.engine import RunRequest
 from rivalog.sources.fetch import Fetcher
 from rivalog.sources.settings import SourceSettings
 
@@ -43,6 +43,6 @@ def run_demo(settings: Settings, progress: Callable[[str, int, int], None]) -> I
             progress("Running eight weeks", done, market.weeks)
             server.day = friday
             with Fetcher(SourceSettings()) as fetcher:
-                assignment = Assignment(market.topic, friday, discover=False, fiction=True)
+                assignment = RunRequest(market.topic, friday, discover=False, fiction=True)
                 briefings.append(carry_out(store, fetcher, assignment))
         yield Demo(store, briefings)

@@ -11,7 +11,7 @@ from rivalog.app.asking import PATIENCE, Answer, ask
 from rivalog.app.views.keeping import until_memory_changes
 from rivalog.app.views.paging import Paged, page_of, within
 from rivalog.domain.base import days_before
-from rivalog.domain.event_log import Record, standing_reports
+from rivalog.domain.event_log import Record, current_reports
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.passages import Passage
 from rivalog.domain.queries import EventFilter
@@ -85,7 +85,7 @@ def possible_twins(store: HindsightStore, event: CompetitorEvent, as_of: dt.date
 
 def separable(records: Sequence[Record]) -> dict[str, list[Record]]:
     """What a split can part, by the reports' numbers: all that one merge brought, and each report alone."""
-    numbered = list(enumerate(standing_reports(records), 1))
+    numbered = list(enumerate(current_reports(records), 1))
     # A merge writes its copies in a row, so their distance from their numbers is the same.
     copies = [(n, report) for n, report in numbered if len(report.lineage) > 1]
     merges = [list(run) for _, run in groupby(copies, lambda pair: pair[1].seq - pair[0])]

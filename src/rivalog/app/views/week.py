@@ -13,8 +13,8 @@ from rivalog.domain.queries import EventFilter
 from rivalog.domain.vocabulary import Status
 from rivalog.memory.overview import Overview
 from rivalog.memory.store import HindsightStore
-from rivalog.pipeline.memory import by_weight
-from rivalog.pipeline.writer.moves import stories
+from rivalog.pipeline.memory import by_importance
+from rivalog.pipeline.stories import stories
 
 _DAYS = 7
 
@@ -54,7 +54,7 @@ def week(store: HindsightStore, topic: str | None, names: tuple[str, ...], as_of
     lifts = {id_: lift for briefing in briefings for id_, lift in briefing.lifts.items()}
     return Week(
         first_day,
-        [story.event for story in stories(by_weight(moves, adjustments, lifts=lifts))],
+        [story.event for story in stories(by_importance(moves, adjustments, lifts=lifts))],
         adjustments,
         found.keys() - told,
         {id_: text for briefing in briefings for id_, text in _assessments(briefing, found)},

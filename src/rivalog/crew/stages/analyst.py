@@ -14,7 +14,7 @@ from rivalog.domain import wording
 from rivalog.domain.briefing import Claim
 from rivalog.domain.events import CompetitorEvent
 from rivalog.language.verify import Rejected, Surplus
-from rivalog.pipeline.handoffs import Analysis, Recollection
+from rivalog.pipeline.engine import Analysis, BriefingContext
 from rivalog.pipeline.trail import Receipt
 
 _MOST = 3
@@ -37,7 +37,7 @@ class Insights(BaseModel):
 
 
 def analyse(
-    desk: Desk, recollection: Recollection, background: Sequence[CompetitorEvent], embedded: Analysis
+    desk: Desk, recollection: BriefingContext, background: Sequence[CompetitorEvent], embedded: Analysis
 ) -> Analysis:
     readings: list[Claim] = []
     advice: list[Claim] = []

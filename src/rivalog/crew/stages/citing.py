@@ -16,13 +16,13 @@ from rivalog.domain.vocabulary import Status
 from rivalog.domain.watchlist import Topic
 from rivalog.language.text.words import STOP_WORDS, stems
 from rivalog.language.verify import Rejected, Surplus
-from rivalog.pipeline.handoffs import Recollection
+from rivalog.pipeline.engine import BriefingContext
 from rivalog.pipeline.trail import Receipt
 
 _MOST_CITED = 12
 
 
-def subject_of(recollection: Recollection) -> object:
+def subject_of(recollection: BriefingContext) -> object:
     """Equal for a rerun that has learnt nothing."""
     finds = sorted(
         (e.id, e.status, e.title, e.amount or 0) for e in (*recollection.news, *recollection.filed)
@@ -37,7 +37,7 @@ def competitor_named(name: str, topic: Topic) -> str:
     raise Rejected(f"the competitor must be one of {', '.join(c.name for c in topic.competitors[:30])}")
 
 
-def cited(desk: Desk, recollection: Recollection, ids: Sequence[str]) -> list[CompetitorEvent]:
+def cited(desk: Desk, recollection: BriefingContext, ids: Sequence[str]) -> list[CompetitorEvent]:
     ids = list(dict.fromkeys(one_line(id_) for id_ in ids))
     if not 0 < len(ids) <= _MOST_CITED:
         raise Rejected(f"it must cite from 1 to {_MOST_CITED} stored events by id")
@@ -49,7 +49,9 @@ def cited(desk: Desk, recollection: Recollection, ids: Sequence[str]) -> list[Co
     return [known[id_] for id_ in ids]
 
 
-def own_facts(desk: Desk, recollection: Recollection, name: str, ids: Sequence[str]) -> list[CompetitorEvent]:
+def own_facts(
+    desk: Desk, recollection: BriefingContext, name: str, ids: Sequence[str]
+) -> list[CompetitorEvent]:
     """Oldest first."""
     events = cited(desk, recollection, ids)
     if not all(event.competitor == name and event.is_fact for event in events):
@@ -60,7 +62,7 @@ def own_facts(desk: Desk, recollection: Recollection, name: str, ids: Sequence[s
 class Sources:
     """What a premise may quote: the cited events, their documents, and then anything read for the topic."""
 
-    def __init__(self, desk: Desk, recollection: Recollection) -> None:
+    def __init__(self, desk: Desk, recollection: BriefingContext) -> None:
         self._desk, self._recollection = desk, recollection
         topic = recollection.topic
         us = f"We are {topic.own.name}. " if topic.own else ""
@@ -100,7 +102,7 @@ def as_recorded(event: CompetitorEvent) -> Document:
     return Document(title=narration.statement(event), text="\n".join(lines), published=event.date)
 
 
-def require_news(events: Sequence[CompetitorEvent], recollection: Recollection) -> None:
+def require_news(events: Sequence[CompetitorEvent], recollection: BriefingContext) -> None:
     if {event.id for event in recollection.news}.isdisjoint(event.id for event in events):
         raise Surplus("it cites none of the news, so readers have had it before")
 

@@ -13,7 +13,7 @@ from rivalog.domain.names import name_key
 from rivalog.domain.watchlist import Competitor, Source, Topic, Watch
 from rivalog.language.text.mentions import find_mentions
 from rivalog.language.verify import Rejected, Surplus
-from rivalog.pipeline.handoffs import Leads
+from rivalog.pipeline.engine import FoundSources
 from rivalog.sources.discovery.home_page import HomePage
 from rivalog.sources.discovery.topics import topic_share
 from rivalog.sources.feeds import is_feed
@@ -52,7 +52,7 @@ def is_under(url: str, site: str) -> bool:
 
 
 class Discovery:
-    def __init__(self, desk: Desk, topic: Topic, leads: Leads, fetcher: Fetcher) -> None:
+    def __init__(self, desk: Desk, topic: Topic, leads: FoundSources, fetcher: Fetcher) -> None:
         self._desk, self._topic, self._leads, self._fetcher = desk, topic, leads, fetcher
         self._known: dict[str, list[Source]] = {}
         for watch in (*topic.watches, *leads.watches):
@@ -60,7 +60,7 @@ class Discovery:
         self._found: list[Watch] = []
         self.suggested: list[str] = []
 
-    def run(self) -> Leads:
+    def run(self) -> FoundSources:
         """The agent is asked once for each watchlist, so a week with nothing new calls no model."""
         desk, names = self._desk, sorted(self._known)
         question = desk.question(names, self._topic.about)

@@ -12,7 +12,7 @@ from rivalog.language.dedupe import EventReport, doubtful_matches, reach
 from rivalog.language.verify import Rejected, Surplus
 from rivalog.language.verify.figures import read_figures
 from rivalog.memory.search import vectors
-from rivalog.pipeline.handoffs import Recollection
+from rivalog.pipeline.engine import BriefingContext
 
 _MOST_PAIRS = 6
 _MOST_BACKGROUND = 8
@@ -35,7 +35,7 @@ class Recall(BaseModel):
 
 
 class Memory:
-    def __init__(self, desk: Desk, recollection: Recollection) -> None:
+    def __init__(self, desk: Desk, recollection: BriefingContext) -> None:
         self._desk, self._recollection = desk, recollection
         self._doubts = _doubtful_pairs(desk, recollection)
         self._merged: set[str] = set()
@@ -49,7 +49,7 @@ class Memory:
         self.background = [event for event in self.background if event.id not in self._merged]
         return bool(self._merged)
 
-    def remember_as_answered(self, merged: Recollection) -> None:
+    def remember_as_answered(self, merged: BriefingContext) -> None:
         """A rerun finds the pairs merged, which is no reason to ask again."""
         chosen = Recall(pairs=[], background=[Background(event_id=event.id) for event in self.background])
         self._desk.answers.keep(
@@ -80,7 +80,7 @@ class Memory:
         self._merged.add(repeat.id)
 
 
-def _doubtful_pairs(desk: Desk, recollection: Recollection) -> dict[frozenset[str], list[CompetitorEvent]]:
+def _doubtful_pairs(desk: Desk, recollection: BriefingContext) -> dict[frozenset[str], list[CompetitorEvent]]:
     """Each with the one to keep first: that which readers already know, or else the earlier."""
     new_ids = {event.id for event in recollection.news}
     pairs: dict[frozenset[str], list[CompetitorEvent]] = {}

@@ -12,18 +12,12 @@ from rivalog.crew.desk import Desk
 from rivalog.crew.examiner import Passed
 from rivalog.crew.stages import citing
 from rivalog.domain import wording
-from rivalog.domain.forecasting import (
-    Engine,
-    Prediction,
-    PredictionStatus,
-    base_rate,
-    recalibrate,
-    track_record,
-)
+from rivalog.domain.forecasting import base_rate
+from rivalog.domain.predictions import Engine, Prediction, PredictionStatus, recalibrate, track_record
 from rivalog.domain.vocabulary import Direction, EventType, Role
 from rivalog.language.verify import Rejected, Surplus
 from rivalog.language.verify.events import TypeName
-from rivalog.pipeline.handoffs import Recollection
+from rivalog.pipeline.engine import BriefingContext
 from rivalog.pipeline.trail import Receipt
 
 _MOST_NEW, _MOST_OPEN = 3, 8
@@ -59,7 +53,7 @@ class Forecasts(BaseModel):
 
 
 def predict(
-    desk: Desk, recollection: Recollection, past: Sequence[Prediction], embedded: Sequence[Prediction]
+    desk: Desk, recollection: BriefingContext, past: Sequence[Prediction], embedded: Sequence[Prediction]
 ) -> list[Prediction]:
     ours = [each for each in past if each.competitor in recollection.profiles]
     still_open = [each for each in ours if each.status is PredictionStatus.PENDING]
@@ -108,7 +102,7 @@ def _subject(prediction: Prediction) -> tuple[str, EventType]:
 
 
 def _prediction(
-    desk: Desk, recollection: Recollection, past: Sequence[Prediction], item: Forecast
+    desk: Desk, recollection: BriefingContext, past: Sequence[Prediction], item: Forecast
 ) -> Prediction:
     as_of, kind = recollection.as_of, EventType(item.event_type)
     who = citing.competitor_named(item.competitor, recollection.topic)

@@ -12,11 +12,10 @@ from rivalog.crew.examiner import Passed
 from rivalog.crew.stages import citing
 from rivalog.domain.base import one_line
 from rivalog.domain.events import CompetitorEvent
-from rivalog.domain.forecasting import Engine
-from rivalog.domain.strategy import Strategy
-from rivalog.domain.strategy.models import TOO_EARLY, Trajectory
+from rivalog.domain.predictions import Engine
+from rivalog.domain.strategy import TOO_EARLY, Strategy, Trajectory
 from rivalog.language.verify import Rejected, Surplus, check_judgement, locate
-from rivalog.pipeline.handoffs import Recollection
+from rivalog.pipeline.engine import BriefingContext
 from rivalog.pipeline.trail import Receipt
 
 _LEAST_MOVES = 2
@@ -44,7 +43,7 @@ class Strategies(BaseModel):
 
 
 class StrategyEvolution:
-    def __init__(self, desk: Desk, recollection: Recollection, embedded: Sequence[Strategy]) -> None:
+    def __init__(self, desk: Desk, recollection: BriefingContext, embedded: Sequence[Strategy]) -> None:
         self._desk, self._recollection = desk, recollection
         self._embedded = {strategy.competitor: strategy for strategy in embedded}
         moved = who_moved(event for event in (*recollection.news, *recollection.filed) if event.is_fact)

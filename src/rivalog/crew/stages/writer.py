@@ -16,7 +16,7 @@ from rivalog.language.text.mentions import find_mentions
 from rivalog.language.verify import Rejected, Surplus
 from rivalog.language.verify.figures import read_figures
 from rivalog.language.verify.instructions import without_orders
-from rivalog.pipeline.handoffs import Analysis, Recollection, Retelling
+from rivalog.pipeline.engine import Analysis, BriefingContext, Rewrite
 from rivalog.pipeline.trail import Receipt
 
 _MOST = 8
@@ -36,12 +36,12 @@ class Items(BaseModel):
 
 
 class Writer:
-    def __init__(self, desk: Desk, recollection: Recollection) -> None:
+    def __init__(self, desk: Desk, recollection: BriefingContext) -> None:
         self._desk, self._recollection = desk, recollection
         self._sources = citing.Sources(desk, recollection)
-        self._told: dict[str, tuple[int, Retelling]] = {}
+        self._told: dict[str, tuple[int, Rewrite]] = {}
 
-    def run(self, analysis: Analysis) -> list[Retelling]:
+    def run(self, analysis: Analysis) -> list[Rewrite]:
         recollection, room = self._recollection, self._desk.model.room
         said = [*analysis.readings, *(each.claim for each in recollection.comparisons.values())]
         material: dict[str, Any] = recalled(recollection, room // 2) | {
@@ -76,10 +76,10 @@ class Writer:
             said = " ".join([*whole.facts[len(changed.facts) :], whole.judgement])
             passages, cases = self._sources.passages(whole), whole.cases
             so_what = Claim(text=said, event_ids=[event.id], passages=passages, kind="assessment")
-        retelling = Retelling(event.id, changed.facts, self._sources.passages(changed), so_what)
+        retelling = Rewrite(event.id, changed.facts, self._sources.passages(changed), so_what)
         return Passed(cases, lambda: self._take(item.rank, retelling))
 
-    def _take(self, rank: int, retelling: Retelling) -> Receipt:
+    def _take(self, rank: int, retelling: Rewrite) -> Receipt:
         if retelling.event_id in self._told or len(self._told) >= _MOST:
             raise Surplus(f"there is room for {_MOST} moves, once each")
         self._told[retelling.event_id] = rank, retelling

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from rivalog.domain import wording
 from rivalog.domain.events import CompetitorEvent
-from rivalog.domain.implied import is_sale
+from rivalog.domain.moves import is_sale
 from rivalog.domain.names import name_key
 from rivalog.domain.vocabulary import EventType, Role
 from rivalog.language.questions.moves import direction_of, is_of

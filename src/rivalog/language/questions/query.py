@@ -4,8 +4,7 @@ import datetime as dt
 from typing import Literal
 
 from rivalog.domain.base import Model
-from rivalog.domain.events import CompetitorEvent
-from rivalog.domain.impact import in_dollars
+from rivalog.domain.events import CompetitorEvent, in_dollars
 from rivalog.domain.queries import EventFilter
 from rivalog.domain.vocabulary import Direction, EventType, Role, Status
 

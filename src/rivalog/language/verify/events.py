@@ -9,8 +9,7 @@ from pydantic import BaseModel, Field
 from rivalog import lexicon
 from rivalog.domain import wording
 from rivalog.domain.base import one_line
-from rivalog.domain.events import CompetitorEvent
-from rivalog.domain.impact import scored_by_model
+from rivalog.domain.events import CompetitorEvent, scored_by_model
 from rivalog.domain.names import name_key
 from rivalog.domain.vocabulary import DateBasis, EventType, Role, Subtype
 from rivalog.domain.watchlist import Competitor

@@ -11,10 +11,10 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, delete, exists, func, insert, or_, select, union_all, update
 
-from rivalog.domain.event_log import Change, RecordKind, net_change
+from rivalog.domain.event_log import NetChange, RecordKind, net_change
 from rivalog.domain.events import CompetitorEvent
-from rivalog.domain.forecasting import Prediction
 from rivalog.domain.patterns import Pattern
+from rivalog.domain.predictions import Prediction
 from rivalog.domain.queries import EventFilter
 from rivalog.domain.strategy import Strategy
 from rivalog.domain.vocabulary import Status
@@ -43,7 +43,7 @@ class Backlog:
     confirmed_ids: set[str]
     """Those of the untold that were told as rumours."""
     off_topic_ids: set[str]
-    changes: list[Change]
+    changes: list[NetChange]
     """To events that readers had been shown, since the last briefing."""
     patterns: list[Pattern]
     strategies: dict[str, Strategy]
@@ -177,7 +177,7 @@ def _shown_before(
 
 def _changes(
     connection: Connection, so_far: ColumnElement[bool], previous: Any, as_of: dt.date
-) -> Iterator[Change]:
+) -> Iterator[NetChange]:
     record = event_records.c
     unaware = or_(briefings.c.record_mark < record.seq, briefings.c.known_on < record.known_on)
     shown = select(briefings.c.seq).join(briefed_events)

@@ -9,9 +9,9 @@ from rivalog.domain.base import one_line
 from rivalog.domain.briefing import Briefing, Claim
 from rivalog.domain.errors import NotFoundError
 from rivalog.domain.events import CompetitorEvent
-from rivalog.domain.forecasting import Prediction
 from rivalog.domain.names import name_key
 from rivalog.domain.patterns import Pattern
+from rivalog.domain.predictions import Prediction
 from rivalog.domain.strategy import Strategy
 from rivalog.memory.analysis import backlog
 from rivalog.memory.analysis.backlog import NEWEST_FIRST, Backlog

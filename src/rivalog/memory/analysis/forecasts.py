@@ -9,16 +9,9 @@ from sqlalchemy import ColumnElement, Connection, Row, insert, select, true
 
 from rivalog.domain.base import as_input_error, days_before, digest, one_line
 from rivalog.domain.errors import InputError, NotFoundError
-from rivalog.domain.forecasting import (
-    Condition,
-    Engine,
-    Grade,
-    Prediction,
-    PredictionStatus,
-    base_rate,
-    grade,
-)
+from rivalog.domain.forecasting import base_rate
 from rivalog.domain.names import name_key
+from rivalog.domain.predictions import Condition, Engine, Grade, Prediction, PredictionStatus, grade
 from rivalog.domain.queries import EventFilter
 from rivalog.domain.strategy import Strategy, assess_strategy
 from rivalog.memory.database import Database

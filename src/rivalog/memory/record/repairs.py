@@ -18,8 +18,8 @@ from rivalog.domain.event_log import (
     as_reported,
     before_merging,
     corrections_in,
+    current_reports,
     reports_of,
-    standing_reports,
 )
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.names import unknown
@@ -147,7 +147,7 @@ def merge(connection: Connection, kept_id: str, other_id: str, reason: str, day:
     if corrected.get("status") == Status.RETRACTED:
         del corrected["status"]
     merged = Record(other.id, RecordKind.MERGE, day, other, {"into": kept.id, "reason": one_line(reason)})
-    _write(connection, [merged, *_copies(standing_reports(history), kept, day, corrected)])
+    _write(connection, [merged, *_copies(current_reports(history), kept, day, corrected)])
     joined = events.require(connection, kept.id, day)
     if joined.status is Status.RETRACTED and not (kept.status is other.status is Status.RETRACTED):
         raise InputError(
@@ -164,7 +164,7 @@ def split(
     event = events.require(connection, event_id, day)
     _require_unmerged(connection, event, day)
     known = [
-        each for each in standing_reports(_history(connection, event.id, dt.date.max)) if each.known_on <= day
+        each for each in current_reports(_history(connection, event.id, dt.date.max)) if each.known_on <= day
     ]
     moving = {report.seq: report for choice in chosen for report in _chosen(known, choice, event)}
     if not 0 < len(moving) < len(known):
@@ -202,7 +202,7 @@ def _as_before_merging(
     wanted, remaining = ({each.lineage[0] for each in some} for some in (copies, held))
     for former in log.events_holding(connection, copies[0].lineage[:-1]):
         if former != event.id and log.survivor(connection, former, day) == event.id:
-            originals = standing_reports(before_merging(log.records_of(connection, [former])[former]))
+            originals = current_reports(before_merging(log.records_of(connection, [former])[former]))
             originals = [each for each in originals if each.lineage[0] in remaining]
             if {each.lineage[0] for each in originals} == wanted:
                 return originals

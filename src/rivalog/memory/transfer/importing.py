@@ -15,7 +15,7 @@ from rivalog.domain.base import one_line
 from rivalog.domain.errors import InputError, StoreError
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.names import unknown
-from rivalog.domain.vocabulary import Word
+from rivalog.domain.vocabulary import LenientEnum
 from rivalog.language.tabular.cells import TableRow
 from rivalog.language.tabular.header_row import MissingColumnError
 from rivalog.language.tabular.headings import Headings
@@ -92,7 +92,7 @@ def _field_named(name: str) -> str:
     """The field that a caller means, under any of its headings."""
     if found := Headings(COLUMNS).meaning(name):
         return found[0]
-    raise InputError(unknown("field", Word.spelt(name), COLUMNS))
+    raise InputError(unknown("field", LenientEnum.normalised(name), COLUMNS))
 
 
 def _rows(path: Path, options: ImportOptions, headings: Headings) -> Iterator[TableRow]:

@@ -8,10 +8,16 @@ from typing import Any
 
 from sqlalchemy import Connection, select
 
-from rivalog.domain.corroboration import corroborated_confidence
-from rivalog.domain.event_log import Record, RecordKind, fingerprint, report_key, reports_of, versions
-from rivalog.domain.events import CompetitorEvent
-from rivalog.domain.impact import rule_impact
+from rivalog.domain.event_log import (
+    Record,
+    RecordKind,
+    corroborated_confidence,
+    fingerprint,
+    report_key,
+    reports_of,
+    versions,
+)
+from rivalog.domain.events import CompetitorEvent, rule_impact
 from rivalog.domain.names import name_key
 from rivalog.domain.vocabulary import ImpactBasis, Status
 from rivalog.language.dedupe import EventReport, same_event

@@ -7,9 +7,8 @@ from typing import Any
 
 from sqlalchemy import Connection, delete, select, update
 
-from rivalog.domain.corroboration import folded
 from rivalog.domain.errors import NotFoundError
-from rivalog.domain.names import unknown
+from rivalog.domain.names import folded, unknown
 from rivalog.domain.watchlist import Source, Topic, Watch
 from rivalog.memory import removals
 from rivalog.memory.database import Database, upsert

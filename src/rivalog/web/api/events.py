@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 from rivalog.app import adding, listing
 from rivalog.domain.base import Day, Line, Model
 from rivalog.domain.errors import InputError, NotFoundError
-from rivalog.domain.event_log import RecordKind, standing_reports
+from rivalog.domain.event_log import RecordKind, current_reports
 from rivalog.domain.events import CompetitorEvent, Name
 from rivalog.web.api.parameters import AsOf, Body, Page, Wanted, Window
 from rivalog.web.api.routing import subject
@@ -79,7 +79,7 @@ def get_event(store: Store, as_of: AsOf, event_id: Line) -> CompetitorEvent:
 def get_records(store: Store, as_of: AsOf, window: Window, event_id: Line) -> Page[EventRecord]:
     """The reports and repairs behind an event, in the order written."""
     records = store.get_records(event_id, as_of=as_of)
-    numbers = {report.seq: number for number, report in enumerate(standing_reports(records), 1)}
+    numbers = {report.seq: number for number, report in enumerate(current_reports(records), 1)}
     shown = [
         EventRecord(
             kind=r.kind, number=numbers.get(r.seq), known_on=r.known_on, event=r.event, detail=dict(r.detail)

@@ -8,7 +8,7 @@ from pydantic import Field
 from rivalog.app import promising
 from rivalog.domain.base import Day, Line
 from rivalog.domain.events import Name
-from rivalog.domain.forecasting import Condition, Prediction, PredictionStatus, TrackRecord, track_record
+from rivalog.domain.predictions import Condition, Prediction, PredictionStatus, TrackRecord, track_record
 from rivalog.domain.promises import Promise
 from rivalog.web.api.parameters import AsOf, Body, Page, Reason, Window
 from rivalog.web.api.routing import subject

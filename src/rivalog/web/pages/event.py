@@ -9,7 +9,7 @@ from rivalog.app.views import quotes
 from rivalog.app.views.events import possible_twins, separable
 from rivalog.domain.base import clean_text
 from rivalog.domain.errors import InputError, NotFoundError
-from rivalog.domain.event_log import standing_reports
+from rivalog.domain.event_log import current_reports
 from rivalog.web.pages.desk import Desk
 from rivalog.web.pages.forms import altered
 from rivalog.web.pages.page import page
@@ -31,7 +31,7 @@ def details(desk: Desk) -> Response:
         "event.html",
         event=event,
         records=records,
-        reports=standing_reports(records),
+        reports=current_reports(records),
         parts=separable(records),
         twins=possible_twins(desk.store, event, desk.as_of) if desk.can_write else [],
     )

@@ -9,7 +9,7 @@ from rivalog.app.views import market
 from rivalog.app.views.competitor import EVENTS_BEHIND_A_VALUE
 from rivalog.app.views.paging import page_of
 from rivalog.domain.events import CompetitorEvent
-from rivalog.domain.forecasting import PredictionStatus, track_record
+from rivalog.domain.predictions import PredictionStatus, track_record
 from rivalog.domain.promises import record as promise_record
 from rivalog.reports import charts
 from rivalog.web.pages.desk import Desk

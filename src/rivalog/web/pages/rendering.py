@@ -8,8 +8,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from rivalog.app.views.competitor import EVENTS_BEHIND_A_VALUE
 from rivalog.domain import narration, wording
 from rivalog.domain.briefing import Briefing
-from rivalog.domain.corroboration import outlet
-from rivalog.domain.impact import HIGH_IMPACT
+from rivalog.domain.events import HIGH_IMPACT
+from rivalog.domain.names import outlet
 from rivalog.reports.layout import FICTION, web_link
 from rivalog.web.pages import assets
 

@@ -9,14 +9,13 @@ from pydantic import BaseModel, ConfigDict, Field
 from sqlalchemy import Connection, insert, select
 
 from rivalog.domain.base import digest, one_line
-from rivalog.domain.corroboration import folded
 from rivalog.domain.events import Name
-from rivalog.domain.forecasting import Engine, Grade, Prediction, PredictionStatus, base_rate
-from rivalog.domain.names import name_key
+from rivalog.domain.forecasting import base_rate
+from rivalog.domain.names import folded, name_key
+from rivalog.domain.predictions import Engine, Grade, Prediction, PredictionStatus
 from rivalog.domain.queries import EventFilter
-from rivalog.domain.strategy import Strategy
-from rivalog.domain.strategy.models import StrategyPeriod, Trajectory
-from rivalog.domain.vocabulary import Direction, EventType, Word
+from rivalog.domain.strategy import Strategy, StrategyPeriod, Trajectory
+from rivalog.domain.vocabulary import Direction, EventType, LenientEnum
 from rivalog.memory.analysis.forecasts import LOOK_BACK_DAYS, write_grade, write_strategy
 from rivalog.memory.record import directory, events
 from rivalog.memory.schema.events import observations
@@ -119,7 +118,7 @@ def strategy_from(old: OldStrategy, ties: Ties, assessed_on: dt.date) -> Strateg
         )
         for each in old.timeline
     ]
-    direction = Word.spelt(old.trend_direction)
+    direction = LenientEnum.normalised(old.trend_direction)
     return Strategy(
         competitor=old.competitor,
         summary=old.synthesized_strategy,

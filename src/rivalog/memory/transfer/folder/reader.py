@@ -13,8 +13,8 @@ from sqlalchemy import Connection
 from rivalog.domain.base import as_input_error, one_line
 from rivalog.domain.errors import InputError
 from rivalog.domain.events import CompetitorEvent
-from rivalog.domain.forecasting import Engine, PredictionStatus
 from rivalog.domain.names import name_key
+from rivalog.domain.predictions import Engine, PredictionStatus
 from rivalog.domain.queries import EventFilter
 from rivalog.language.tabular.cells import TableRow
 from rivalog.language.tabular.headings import Headings

@@ -11,7 +11,7 @@ from pydantic_core import to_json
 
 from rivalog.domain.errors import InputError
 from rivalog.domain.events import CompetitorEvent
-from rivalog.domain.forecasting import Engine, Prediction, PredictionStatus
+from rivalog.domain.predictions import Engine, Prediction, PredictionStatus
 from rivalog.domain.queries import EventFilter
 from rivalog.domain.strategy import Strategy
 from rivalog.memory.store import HindsightStore

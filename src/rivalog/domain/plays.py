@@ -5,9 +5,16 @@ from dataclasses import dataclass
 
 from rivalog.domain import wording
 from rivalog.domain.events import CompetitorEvent
-from rivalog.domain.implied import direction_of, subtype_of
-from rivalog.domain.moves import common_noun, is_investment, is_job_cut, is_purchase, tally
-from rivalog.domain.record import Events, is_routine
+from rivalog.domain.history import Events
+from rivalog.domain.moves import (
+    common_noun,
+    direction_of,
+    is_investment,
+    is_job_cut,
+    is_purchase,
+    subtype_of,
+    tally,
+)
 from rivalog.domain.themes import THEMES, themes_of
 from rivalog.domain.vocabulary import Direction, EventType, Subtype
 
@@ -55,7 +62,7 @@ def _either(*tests: Test) -> Test:
 
 
 def is_notable_launch(event: CompetitorEvent) -> bool:
-    return event.event_type is EventType.FEATURE_LAUNCH and not is_routine(event)
+    return event.event_type is EventType.FEATURE_LAUNCH and not event.is_routine
 
 
 def _is_sale(event: CompetitorEvent) -> bool:

@@ -1,38 +1,172 @@
-"""A competitor's strategy on a day, and whether it differs from the last reading."""
+"""A competitor's strategy on a day, and how it has changed."""
 
 import datetime as dt
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import groupby
 
+from pydantic import Field
+
 from rivalog.domain import wording
-from rivalog.domain.chance import MarketThemes, chance_of_rise
-from rivalog.domain.moves import is_investment
-from rivalog.domain.names import name_key
-from rivalog.domain.record import (
+from rivalog.domain.base import Day, Line, Model
+from rivalog.domain.events import Name
+from rivalog.domain.history import (
     Coverages,
     Days,
     Events,
-    Record,
+    History,
+    MarketThemes,
     between,
+    chance_of_rise,
     day_of,
     facts_by,
+    history_of,
     ids,
-    is_routine,
     occasions,
     on_days,
-    record_of,
 )
-from rivalog.domain.strategy.cases import WINDOW, Case, Judge, Lead
-from rivalog.domain.strategy.models import (
-    TOO_EARLY,
-    UNCLEAR,
-    Strategy,
-    StrategyChange,
-    StrategyPeriod,
-    Trajectory,
-)
-from rivalog.domain.strategy.plays import BROADENING, REFINING, RETRENCHING, is_notable_launch
+from rivalog.domain.moves import is_investment
+from rivalog.domain.names import name_key
+from rivalog.domain.plays import BROADENING, PLAYS, REFINING, RETRENCHING, Play, is_notable_launch
+from rivalog.domain.predictions import Engine
 from rivalog.domain.themes import by_theme
+from rivalog.domain.vocabulary import LenientEnum
+
+TOO_EARLY = "too early to say"
+UNCLEAR = "no clear strategy"
+
+
+class Trajectory(LenientEnum):
+    ACCELERATING = "accelerating"
+    STABLE = "stable"
+    PIVOTING = "pivoting"
+    DECLINING = "declining"
+
+
+class StrategyPeriod(Model):
+    period: Line
+    """A calendar quarter: "2026-Q1"."""
+    strategy: Line
+    themes: list[Line] = Field(default_factory=list)
+    event_ids: list[str]
+    confidence: float = Field(default=0, ge=0, le=1)
+
+
+class Strategy(Model):
+    competitor: Name
+    name: Line | None = None
+    """The strategy in a few words, such as "moving upmarket". None when the events support none."""
+    summary: Line
+    """A sentence with the grounds for it, or "too early to say"."""
+    direction: Trajectory | None = None
+    confidence: float = Field(ge=0, le=1)
+    timeline: list[StrategyPeriod] = Field(default_factory=list)
+    """Oldest first."""
+    themes: list[Line] = Field(default_factory=list)
+    event_ids: list[str] = Field(default_factory=list)
+    """The moves that the summary counts, oldest first."""
+    since: Day | None = None
+    """The day of the move that put this strategy ahead. None when it leads only because another faded."""
+    assessed_on: Day
+    engine: Engine = Engine.EMBEDDED
+
+
+class StrategyChange(Model):
+    competitor: Name
+    before: Line | None
+    """None for a first reading."""
+    after: Line
+    statement: Line
+    event_ids: list[str]
+    """The moves that the statement counts."""
+    new_event_ids: list[str]
+    """Those of them that the earlier assessment did not rest on."""
+
+
+WINDOW = 180
+_HALF_LIFE = 90
+_WEIGHTY = 6.5
+# Each further move counts for this much of the one before, so no number of launches buries a deal.
+_DIMINISHING = 0.7
+_LEAD_NEEDED = 1.3
+_LEAST_SHARE_OF_LAUNCHES = 0.25
+_LAUNCHES_FOR_A_BET = 4
+
+
+@dataclass(frozen=True)
+class Case:
+    play: Play
+    moves: Events
+    score: float
+
+
+@dataclass(frozen=True)
+class Lead:
+    case: Case
+    since: int | None
+    displaced: Play | None
+
+
+class Judge:
+    def __init__(self, record: History, market: MarketThemes) -> None:
+        self.record, self.market = record, market
+        self._moves = {
+            play: [event for event in record.facts if play.shown_by(event) or play.backed_by(event)]
+            for play in PLAYS
+        }
+        self._launches = list(filter(is_notable_launch, record.facts))
+        self._investments = list(filter(is_investment, record.facts))
+
+    def cases(self, first: int, last: int, incumbent: Play | None = None) -> list[Case]:
+        """The strategies that the moves of these days support, the best supported first."""
+        found = []
+        for play, every in self._moves.items():
+            moves = between(every, first, last)
+            # One that already leads need not stand out anew, or it would come and go at the threshold.
+            if _is_enough(play, moves) and (play is incumbent or self._stands_out(play, moves, first, last)):
+                found.append(Case(play, moves, play.weight * _weigh(moves, last)))
+        return sorted(found, key=lambda case: -case.score)
+
+    def _stands_out(self, play: Play, moves: Events, first: int, last: int) -> bool:
+        if all(map(is_notable_launch, moves)):
+            # Launches alone take more: two in fifty on some subject are no strategy, and three are no bet.
+            share = len(moves) / len(between(self._launches, first, last))
+            if share < _LEAST_SHARE_OF_LAUNCHES or (play.theme and len(moves) < _LAUNCHES_FOR_A_BET):
+                return False
+        investments = len(between(self._investments, first, last))
+        return play.theme is None or self.market.sets_apart(play.theme, moves, investments)
+
+    def lead(self) -> Lead | None:
+        """Replay the record. A strategy keeps the lead until it lapses or a move puts another well ahead."""
+        days = {day_of(event) + lapse for event in self.record.facts for lapse in (0, WINDOW)}
+        lead: Lead | None = None
+        for day in sorted({min(day, self.record.today) for day in days}):
+            lead = _next_lead(lead, self.cases(day - WINDOW + 1, day, lead.case.play if lead else None), day)
+        return lead
+
+
+def _next_lead(lead: Lead | None, cases: list[Case], day: int) -> Lead | None:
+    moved = [case for case in cases if day_of(case.moves[-1]) == day]
+    # Shipping goes on all the time, so it is no event when it is merely what is left.
+    arrived = [case for case in moved if not lead or case.play not in (BROADENING, REFINING)]
+    held = next((case for case in cases if lead and case.play is lead.case.play), None)
+    if not lead or not held:
+        return Lead(cases[0], day if cases[0] in arrived else None, None) if cases else None
+    if cases[0] in moved and cases[0].score > held.score * _LEAD_NEEDED:
+        return Lead(cases[0], day, held.play)
+    return Lead(held, lead.since or (day if held in arrived else None), lead.displaced)
+
+
+def _is_enough(play: Play, moves: Events) -> bool:
+    if len(moves) < play.least or not any(map(play.shown_by, moves)):
+        return False
+    return occasions(moves) > 1 or max(event.impact_score for event in moves) >= _WEIGHTY
+
+
+def _weigh(moves: Events, day: int) -> float:
+    worth = [event.impact_score * 0.5 ** ((day - day_of(event)) / _HALF_LIFE) for event in moves]
+    return float(sum(value * _DIMINISHING**rank for rank, value in enumerate(sorted(worth, reverse=True))))
+
 
 _LEAST_FACTS = 3
 _QUARTER, _YEAR = 90, 365
@@ -42,7 +176,7 @@ _RECENT_DAYS = 60
 def assess_strategy(
     competitor: str, events: Events, as_of: dt.date, coverage: Coverages | None = None
 ) -> Strategy:
-    record = record_of(competitor, events, as_of, coverage)
+    record = history_of(competitor, events, as_of, coverage)
     rivals = [
         event for event in facts_by(events, as_of) if name_key(event.competitor) != name_key(competitor)
     ]
@@ -148,7 +282,7 @@ def _turn(lead: Lead, today: int) -> Trajectory | None:
     return Trajectory.PIVOTING if len(lead.case.moves) > 1 and more_than_shipping else None
 
 
-def _pace(record: Record, rivals: Events) -> Trajectory | None:
+def _pace(record: History, rivals: Events) -> Trajectory | None:
     """The last quarter against the year before it, on days that were read alike."""
     split = record.today - _QUARTER + 1
     types = {event.event_type for event in record.facts}
@@ -162,7 +296,7 @@ def _pace(record: Record, rivals: Events) -> Trajectory | None:
         return is_more and count >= 3 and chance_of_rise(count, len(days), usual, len(base)) < 0.05
 
     quarter = set(range(split, record.today + 1))
-    notable = [event for event in record.facts if not is_routine(event)]
+    notable = [event for event in record.facts if not event.is_routine]
     if stands_out(notable, quarter, record.days_read_as_well(*period)):
         return Trajectory.ACCELERATING
     history_ended = not record.spans and rivals and day_of(rivals[-1]) < record.today - _QUARTER // 2

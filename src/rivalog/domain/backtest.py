@@ -8,11 +8,10 @@ from statistics import fmean
 
 from rivalog.domain.base import Day, Model
 from rivalog.domain.errors import InputError
-from rivalog.domain.forecasting.prediction import Condition
-from rivalog.domain.forecasting.rates import Forecaster, check_horizon
-from rivalog.domain.forecasting.scoring import CalibrationBin, brier, calibration, calibration_error
+from rivalog.domain.forecasting import Forecaster, check_horizon
+from rivalog.domain.history import Events, day_of
 from rivalog.domain.names import name_key
-from rivalog.domain.record import Events, day_of
+from rivalog.domain.predictions import CalibrationBin, Condition, brier, calibration, calibration_error
 from rivalog.domain.vocabulary import EventType
 
 _MoveDays = Mapping[tuple[str, EventType], Sequence[int]]

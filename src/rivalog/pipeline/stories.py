@@ -5,15 +5,13 @@ from dataclasses import dataclass
 
 from rivalog.domain import announcements, narration
 from rivalog.domain.briefing import Claim
-from rivalog.domain.corroboration import folded
-from rivalog.domain.events import CompetitorEvent
-from rivalog.domain.impact import HIGH_IMPACT, WEIGHTY
-from rivalog.domain.names import name_key
+from rivalog.domain.events import HIGH_IMPACT, NOTABLE_IMPACT, CompetitorEvent
+from rivalog.domain.names import folded, name_key
 from rivalog.domain.patterns import Pattern
 from rivalog.domain.vocabulary import Subtype
 from rivalog.language.text.sentences import split_sentences
 from rivalog.language.text.words import STOP_WORDS, stems
-from rivalog.pipeline.handoffs import Comparison, Recollection, Retelling
+from rivalog.pipeline.engine import BriefingContext, Comparison, Rewrite
 
 _DETAIL_LENGTH = 400
 
@@ -28,11 +26,11 @@ class Story:
     event: CompetitorEvent
     event_ids: list[str]
     lift: float = 0
-    retold: Retelling | None = None
+    retold: Rewrite | None = None
 
     @property
     def is_weighty(self) -> bool:
-        return bool(self.retold) or self.event.impact_score + self.lift >= WEIGHTY
+        return bool(self.retold) or self.event.impact_score + self.lift >= NOTABLE_IMPACT
 
 
 def stories(
@@ -50,29 +48,29 @@ def stories(
     return list(told.values())
 
 
-def ranked(stories: Sequence[Story], retold: Sequence[Retelling]) -> list[Story]:
+def ranked(stories: Sequence[Story], retold: Sequence[Rewrite]) -> list[Story]:
     """In a model's order, if it gave one. It cannot put a move of high impact down the page."""
     places: dict[Story, int] = {}
-    for place, retelling in enumerate(retold):
+    for place, rewrite in enumerate(retold):
         for story in stories:
-            if retelling.event_id in story.event_ids and story not in places:
-                story.retold, places[story] = retelling, place
+            if rewrite.event_id in story.event_ids and story not in places:
+                story.retold, places[story] = rewrite, place
     is_high = {story: bool(retold) and story.event.impact_score >= HIGH_IMPACT for story in stories}
     return sorted(stories, key=lambda story: (not is_high[story], places.get(story, len(retold))))
 
 
-def in_full(story: Story, recollection: Recollection, counts: Counts, leads: bool = False) -> Iterator[Claim]:
+def in_full(story: Story, context: BriefingContext, counts: Counts, leads: bool = False) -> Iterator[Claim]:
     """A line that `leads` is the one that gets repeated, so it takes in the source's words."""
     event = story.event
     said = narration.statement(event)
-    quote = source_words(event, said, recollection.snapshots)
-    described = _passage(event.description, event, recollection.snapshots)
+    quote = source_words(event, said, context.snapshots)
+    described = _passage(event.description, event, context.snapshots)
     more: Sequence[str] = ()
     if retold := story.retold:
         said, more, quote = retold.sentences[0].removesuffix("."), retold.sentences[1:], ""
-    is_confirmation = event.id in recollection.told.confirmed_ids
-    is_late = not is_confirmation and event.date < (recollection.told.previous_day or event.date)
-    when = narration.when(event, recollection.as_of)
+    is_confirmation = event.id in context.told.confirmed_ids
+    is_late = not is_confirmation and event.date < (context.told.previous_day or event.date)
+    when = narration.when(event, context.as_of)
     line = f"{said} ({when}, found late)" if is_late else f"{said} ({when})"
     if leads and quote and event.prominence is not None and not said.endswith("”"):
         line += f": {narration.quoted(quote, narration.QUOTE_LENGTH)}"
@@ -89,7 +87,7 @@ def in_full(story: Story, recollection: Recollection, counts: Counts, leads: boo
     cited = list(dict.fromkeys([*story.event_ids, *counted]))
     text = " ".join(filter(None, sentences))
     yield Claim(text=text, event_ids=cited, quote=quote, passages=list(retold.passages) if retold else [])
-    if comparison := recollection.comparisons.get(event.id):
+    if comparison := context.comparisons.get(event.id):
         yield comparison.claim
     if retold and retold.so_what:
         yield retold.so_what

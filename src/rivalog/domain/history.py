@@ -1,16 +1,20 @@
-"""What is on record for one competitor, and on which days anyone was looking.
+"""A competitor's moves, the days on which its sources were read, and whether a count is more than chance.
 
-A count means nothing without the second half: more sources find more moves, and an unread one finds none.
+A count means nothing without those days: more sources find more moves, and an unread one finds none.
 """
 
 import datetime as dt
+import math
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from rivalog.domain.events import CompetitorEvent
+from rivalog.domain.moves import is_investment
 from rivalog.domain.names import name_key
-from rivalog.domain.vocabulary import EventType, Subtype
+from rivalog.domain.themes import by_theme
+from rivalog.domain.vocabulary import EventType
 from rivalog.domain.watchlist import Coverage
 
 Coverages = Mapping[str, Sequence[Coverage]]
@@ -31,10 +35,6 @@ def between(events: Iterable[CompetitorEvent], first: int, last: int) -> list[Co
     return [event for event in events if first <= day_of(event) <= last]
 
 
-def is_routine(event: CompetitorEvent) -> bool:
-    return event.subtype in (Subtype.ROUTINE, Subtype.PAGE_CHANGE)
-
-
 def on_days(events: Iterable[CompetitorEvent], days: Days) -> list[CompetitorEvent]:
     return [event for event in events if day_of(event) in days]
 
@@ -51,7 +51,7 @@ def facts_by(events: Iterable[CompetitorEvent], as_of: dt.date) -> list[Competit
 
 
 @dataclass(frozen=True)
-class Record:
+class History:
     competitor: str
     facts: Events
     """Oldest first."""
@@ -87,16 +87,70 @@ class Record:
         return list(read.values())
 
 
-def record_of(competitor: str, events: Events, as_of: dt.date, coverage: Coverages | None) -> Record:
+def history_of(competitor: str, events: Events, as_of: dt.date, coverage: Coverages | None) -> History:
     key = name_key(competitor)
     own = facts_by((event for event in events if name_key(event.competitor) == key), as_of)
     spans = [span for name, spans in (coverage or {}).items() if name_key(name) == key for span in spans]
-    return Record(own[-1].competitor if own else competitor, own, spans, as_of.toordinal())
+    return History(own[-1].competitor if own else competitor, own, spans, as_of.toordinal())
 
 
-def records_of(events: Events, as_of: dt.date, coverage: Coverages | None) -> list[Record]:
+def histories_of(events: Events, as_of: dt.date, coverage: Coverages | None) -> list[History]:
     """One for each competitor with a fact, in order of name."""
     grouped = defaultdict(list)
     for event in facts_by(events, as_of):
         grouped[name_key(event.competitor)].append(event)
-    return [record_of(own[0].competitor, own, as_of, coverage) for _, own in sorted(grouped.items())]
+    return [history_of(own[0].competitor, own, as_of, coverage) for _, own in sorted(grouped.items())]
+
+
+_COMMONPLACE = 0.3
+
+
+def at_least(hits: int, tries: int, share: float) -> float:
+    """The binomial chance of `hits` or more."""
+    if hits <= 0 or share >= 1:
+        return 1.0
+
+    def exactly(count: int) -> float:
+        ways = math.lgamma(tries + 1) - math.lgamma(count + 1) - math.lgamma(tries - count + 1)
+        return math.exp(ways + count * math.log(share) + (tries - count) * math.log1p(-share))
+
+    return min(1.0, sum(map(exactly, range(hits, tries + 1)))) if share > 0 else 0.0
+
+
+def chance_of_rise(count: int, days: int, base_count: int, base_days: int) -> float:
+    """The chance of so large a share falling in `days` if both periods had one rate."""
+    return at_least(count, count + base_count, days / (days + base_days))
+
+
+def strength_of(chance: float) -> float:
+    """From 0 to 1: a chance of one in a hundred is 0.5."""
+    surprise = -math.log10(max(chance, 1e-12))
+    return round(abs(surprise) / (surprise + 2), 2)
+
+
+class MarketThemes:
+    """How often rivals touch each theme. What all of them talk about all the time sets nobody apart."""
+
+    def __init__(self, rivals_facts: Events) -> None:
+        self.moves = sorted(filter(is_investment, rivals_facts), key=day_of)
+        self.themed = by_theme(self.moves)
+
+    def is_commonplace(self, theme: str, day: int) -> bool:
+        return self._share(theme, day) > _COMMONPLACE
+
+    def chance(self, theme: str, themed: Events, moves: int) -> float:
+        """Of a company like its rivals having this theme in so many of its moves."""
+        return at_least(len(themed), moves, self._share(theme, day_of(themed[-1])))
+
+    def sets_apart(self, theme: str, themed: Events, moves: int) -> bool:
+        if len(themed) < 3 or occasions(themed) < 2 or self.is_commonplace(theme, day_of(themed[-1])):
+            return False
+        return self.chance(theme, themed, moves) < 0.05
+
+    def _share(self, theme: str, day: int) -> float:
+        """As it stood on that day, so that what rivals do later rewrites no history."""
+        themed, moves = (
+            bisect_right(some, day, key=day_of) for some in (self.themed.get(theme, []), self.moves)
+        )
+        # With no rivals to go by, a theme is presumed to touch one move in ten.
+        return (themed + 1) / (moves + 10)

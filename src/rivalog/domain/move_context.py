@@ -1,24 +1,23 @@
-"""One new move, counted against the ones before it."""
+"""Plain counts that place the news: one move against the ones before it, and the market's last quarter."""
+
+import datetime as dt
 
 from rivalog.domain import wording
 from rivalog.domain.events import CompetitorEvent
-from rivalog.domain.moves import common_noun, is_purchase, noun_of
-from rivalog.domain.names import name_key
-from rivalog.domain.patterns.baseline import Baseline, routine_aside
-from rivalog.domain.patterns.market import likenesses, span
-from rivalog.domain.patterns.pattern import Pattern, PatternKind
-from rivalog.domain.record import (
+from rivalog.domain.history import (
     Coverages,
     Events,
-    Record,
+    History,
     between,
     day_of,
     facts_by,
+    history_of,
     ids,
-    is_routine,
     occasions,
-    record_of,
 )
+from rivalog.domain.moves import common_noun, is_purchase, noun_of, tally
+from rivalog.domain.names import name_key
+from rivalog.domain.patterns import Baseline, Pattern, PatternKind, likenesses, routine_aside, span
 from rivalog.domain.vocabulary import EventType, Subtype
 
 _QUARTER, _MONTH, _HALF_YEAR = 90, 30, 180
@@ -26,13 +25,13 @@ _QUARTER, _MONTH, _HALF_YEAR = 90, 30, 180
 
 def in_context(event: CompetitorEvent, events: Events, coverage: Coverages | None = None) -> Pattern | None:
     """The plain count that places this move, or None when there is nothing worth saying."""
-    if not event.is_fact or is_routine(event) or _only_touches_pricing(event):
+    if not event.is_fact or event.is_routine or _only_touches_pricing(event):
         return None
     others = (
         [other for other in events if other.id != event.id] if event.id else [e for e in events if e != event]
     )
     facts = facts_by([*others, event], event.date)
-    record = record_of(event.competitor, facts, event.date, coverage)
+    record = history_of(event.competitor, facts, event.date, coverage)
     # Moves of one day have no order but ours, which at least gives each its own number.
     so_far = facts[: facts.index(event) + 1]
     peers = [other for other in so_far if _is_like(other, event)]
@@ -53,8 +52,8 @@ def _is_like(other: CompetitorEvent, event: CompetitorEvent) -> bool:
     return True
 
 
-def _in_own_run(event: CompetitorEvent, own: Events, record: Record) -> Pattern | None:
-    moves = [move for move in own if not is_routine(move)]
+def _in_own_run(event: CompetitorEvent, own: Events, record: History) -> Pattern | None:
+    moves = [move for move in own if not move.is_routine]
     run = between(moves, record.today - _QUARTER + 1, record.today)
     if occasions(run) < (3 if event.event_type is EventType.FEATURE_LAUNCH else 2):
         return None
@@ -102,8 +101,8 @@ def _in_market(event: CompetitorEvent, peers: Events) -> Pattern | None:
     )
 
 
-def _after_a_pause(event: CompetitorEvent, own: Events, record: Record) -> Pattern | None:
-    moves = [move for move in own if not is_routine(move)]
+def _after_a_pause(event: CompetitorEvent, own: Events, record: History) -> Pattern | None:
+    moves = [move for move in own if not move.is_routine]
     if event.event_type is EventType.MARKET_SIGNAL:
         return None
     if len(moves) < 2 or (pause := record.today - day_of(moves[-2])) < _HALF_YEAR:
@@ -131,4 +130,35 @@ def _context(event: CompetitorEvent, place: str, run: Events, base: Baseline | N
         baseline_event_ids=ids(base.events) if base else [],
         strength=0.1,
         found_on=event.date,
+    )
+
+
+_LEAST_MOVES = 5
+_NAMED = 3
+
+
+def quarter_summary(events: Events, as_of: dt.date) -> Pattern | None:
+    """Who has moved most. None while there is too little to compare."""
+    quarter = between(facts_by(events, as_of), as_of.toordinal() - _QUARTER + 1, as_of.toordinal())
+    moves = [
+        move for move in quarter if not move.is_routine and move.event_type is not EventType.MARKET_SIGNAL
+    ]
+    names = dict.fromkeys(move.competitor for move in moves)
+    if len(moves) < _LEAST_MOVES or len(names) < 2:
+        return None
+    ranked = sorted(
+        ([move for move in moves if move.competitor == name] for name in names), key=len, reverse=True
+    )
+    named = ranked if len(ranked) == _NAMED + 1 else ranked[:_NAMED]
+    leaders = [f"{own[0].competitor} ({tally(own)})" for own in named]
+    rest = [wording.counted(len(ranked) - _NAMED, "other competitor")] * (len(ranked) > len(named))
+    return Pattern(
+        kind=PatternKind.CONTEXT,
+        key="standing",
+        competitors=list(names),
+        statement=f"The last {_QUARTER} days brought {wording.counted(len(moves), 'move')} of note, from "
+        f"{wording.listed(leaders + rest)}.",
+        event_ids=ids(moves),
+        strength=0,
+        found_on=as_of,
     )

@@ -7,13 +7,13 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from rivalog.domain import announcements, narration, wording
 from rivalog.domain.events import CompetitorEvent
-from rivalog.domain.record import ids
-from rivalog.domain.report import Chapter, Entry, Rows, table
+from rivalog.domain.history import ids
+from rivalog.domain.report import Chapter, Rows, TableCell, table
 from rivalog.domain.themes import by_theme
 from rivalog.domain.vocabulary import EventType, ReleaseStage
 from rivalog.domain.watchlist import Topic
 from rivalog.language.text.words import STOP_WORDS, stems
-from rivalog.pipeline.writer.moves import source_words
+from rivalog.pipeline.stories import source_words
 
 Groups = dict[str, list[CompetitorEvent]]
 
@@ -115,9 +115,9 @@ def _weight(events: Sequence[CompetitorEvent]) -> float:
     return sum(event.impact_score**2 for event in events)
 
 
-def _alone(event: CompetitorEvent, snapshots: Mapping[str, str], until: dt.date) -> Entry:
+def _alone(event: CompetitorEvent, snapshots: Mapping[str, str], until: dt.date) -> TableCell:
     said = source_words(event, event.subject or "", snapshots) or announcements.own_words(event)
-    return Entry(text=f"{narration.quoted(said, 220)} ({_when(event, until)})", event_ids=[event.id])
+    return TableCell(text=f"{narration.quoted(said, 220)} ({_when(event, until)})", event_ids=[event.id])
 
 
 def _when(event: CompetitorEvent, until: dt.date) -> str:
@@ -125,7 +125,7 @@ def _when(event: CompetitorEvent, until: dt.date) -> str:
     return stage + narration.when(event, until)
 
 
-def _listed(events: Sequence[CompetitorEvent], until: dt.date) -> Entry:
+def _listed(events: Sequence[CompetitorEvent], until: dt.date) -> TableCell:
     def name(event: CompetitorEvent) -> str:
         is_a_launch = event.event_type is EventType.FEATURE_LAUNCH
         if event.prominence is None and not is_a_launch:
@@ -135,7 +135,7 @@ def _listed(events: Sequence[CompetitorEvent], until: dt.date) -> Entry:
         return f"{narration.shortened(said, 120)} ({_when(event, until)})"
 
     more = f"; and {wording.number(len(events) - _NAMED)} more" if events[_NAMED:] else ""
-    return Entry(text="; ".join(map(name, events[:_NAMED])) + more, event_ids=ids(events[:_NAMED]))
+    return TableCell(text="; ".join(map(name, events[:_NAMED])) + more, event_ids=ids(events[:_NAMED]))
 
 
 def _chart(moves: Sequence[CompetitorEvent], topic: Topic) -> Iterator[Chapter]:

@@ -1,0 +1,372 @@
+"""Making predictions: from the rate of earlier moves, and from what a competitor has promised."""
+
+import datetime as dt
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from rivalog.domain import announcements, wording
+from rivalog.domain.errors import InputError
+from rivalog.domain.events import CompetitorEvent
+from rivalog.domain.history import (
+    Coverages,
+    Days,
+    Events,
+    History,
+    MarketThemes,
+    between,
+    day_of,
+    histories_of,
+    ids,
+)
+from rivalog.domain.moves import common_noun, is_investment
+from rivalog.domain.names import name_key
+from rivalog.domain.predictions import Condition, Engine, Prediction, PredictionStatus, recalibrate
+from rivalog.domain.promises import Promise, PromiseStatus, ledger
+from rivalog.domain.themes import by_theme
+from rivalog.domain.vocabulary import Direction, EventType, ReleaseStage, Role, Subtype
+
+_MEMORY_DAYS = 730
+_HALF_LIFE = 240
+# What each prior is worth, in moves: that a company is as active as its market, and has the market's mix.
+_ACTIVITY_PRIOR, _MIX_PRIOR = 5, 1
+_LONGEST_HORIZON = 3_650
+
+
+def check_horizon(horizon: int) -> None:
+    if not 1 <= horizon <= _LONGEST_HORIZON:
+        raise InputError(f"The horizon must be from 1 to {_LONGEST_HORIZON:,} days, not {horizon}.")
+
+
+class _Tally(NamedTuple):
+    """Days with a move and days observed, both discounted by age."""
+
+    moves: float = 0
+    days: float = 0
+
+
+class Forecaster:
+    """Gamma-Poisson rates: a company's activity times the market's mix of types, then its own habit."""
+
+    def __init__(self, events: Events, as_of: dt.date, coverage: Coverages | None = None) -> None:
+        self.records = {
+            name_key(record.competitor): record for record in histories_of(events, as_of, coverage)
+        }
+        self._today = as_of.toordinal()
+        self._weights = {self._today - age: 0.5 ** (age / _HALF_LIFE) for age in range(_MEMORY_DAYS)}
+        opened = min((day_of(record.facts[0]) for record in self.records.values()), default=self._today)
+        self._observed: dict[tuple[str, EventType], Days] = {}
+        self._tallies: dict[tuple[str, EventType], _Tally] = {}
+        for key, record in self.records.items():
+            supplied = _days_supplied(record, opened)
+            for kind in EventType:
+                read = record.days_read([kind], self._today - _MEMORY_DAYS + 1, self._today)
+                days = self._observed[key, kind] = supplied | read
+                moves = (event for event in record.facts if event.event_type is kind)
+                self._tallies[key, kind] = _Tally(self._weigh_moves(moves, days), self._weigh(days))
+        self._market = {kind: self._market_rate(kind) for kind in EventType}
+
+    def probability(self, condition: Condition, horizon: int) -> float:
+        """The chance of at least one such move in the next `horizon` days."""
+        check_horizon(horizon)
+        key, kind = name_key(condition.competitor), condition.event_type
+        own = self._tallies.get((key, kind), _Tally())
+        rate = (_MIX_PRIOR + own.moves) / (_MIX_PRIOR / self._expected_rate(key, kind) + own.days)
+        shape = _MIX_PRIOR + own.moves
+        if condition.is_narrow:
+            met = self._weigh_moves(self.precedents(condition), self.days_observed(condition))
+            rate, shape = rate * (met + 0.5) / (own.moves + 1), _MIX_PRIOR + met
+        return float(1 - (1 + rate * horizon / shape) ** -shape)
+
+    def frequency(self, condition: Condition, horizon: int) -> float:
+        """The share of earlier periods of this length, counted back from today, that met the condition."""
+        hits = {(self._today - day_of(event)) // horizon for event in self.precedents(condition)}
+        periods = self.whole_periods(condition, horizon) or [0]
+        return len(hits.intersection(periods)) / len(periods)
+
+    def whole_periods(self, condition: Condition, horizon: int) -> list[int]:
+        """Those observed on every day, numbered back from today."""
+        observed = self.days_observed(condition)
+        return [
+            index
+            for index, last in enumerate(range(self._today, self._today - _MEMORY_DAYS, -horizon))
+            if observed.issuperset(range(last - horizon + 1, last + 1))
+        ]
+
+    def precedents(self, condition: Condition) -> list[CompetitorEvent]:
+        record = self.records.get(name_key(condition.competitor))
+        return list(filter(condition.describes, record.facts)) if record else []
+
+    def days_observed(self, condition: Condition) -> Days:
+        return self._observed.get((name_key(condition.competitor), condition.event_type), set())
+
+    def _expected_rate(self, key: str, kind: EventType) -> float:
+        """The market's rate, scaled by how active the company is in the other types."""
+        others = {
+            other: self._tallies.get((key, other), _Tally()) for other in EventType if other is not kind
+        }
+        seen = sum(tally.moves for tally in others.values())
+        typical = sum(self._market[other] * tally.days for other, tally in others.items())
+        return self._market[kind] * (_ACTIVITY_PRIOR + seen) / (_ACTIVITY_PRIOR + typical)
+
+    def _market_rate(self, kind: EventType) -> float:
+        tallies = [self._tallies[key, kind] for key in self.records]
+        # Half a move in a quarter keeps a type that nobody has shown yet possible.
+        return (sum(tally.moves for tally in tallies) + 0.5) / (sum(tally.days for tally in tallies) + 90)
+
+    def _weigh_moves(self, moves: Iterable[CompetitorEvent], observed: Days) -> float:
+        return self._weigh(observed.intersection(map(day_of, moves)))
+
+    def _weigh(self, days: Days) -> float:
+        return sum(self._weights[day] for day in sorted(days))
+
+
+def _days_supplied(record: History, opened: int) -> Days:
+    """The days that events given by hand or import speak for: all of them, or those before any reading."""
+    starts = [span.first.toordinal() for span in record.spans if span.last > dt.date.min]
+    end = min([record.today + 1, *starts])
+    days = sorted({day for day in map(day_of, record.facts) if day < end})
+    if record.spans and len(days) < 3:  # a stray old date in an article is no history
+        return set()
+    # The record opened with the market's first event, unless this company's own pace says it joined later.
+    joined = days[0] - 3 * (end - days[0]) // len(days)
+    return set(range(max(opened, joined, record.today - _MEMORY_DAYS + 1), end))
+
+
+def forecast(
+    competitor: str,
+    event_type: EventType | str,
+    events: Events,
+    as_of: dt.date,
+    coverage: Coverages | None = None,
+    horizon: int = 30,
+) -> float:
+    """The chance that the competitor makes a move of this type after `as_of` and within `horizon` days."""
+    condition = Condition(competitor=competitor, event_type=EventType(event_type))
+    return Forecaster(events, as_of, coverage).probability(condition, horizon)
+
+
+def base_rate(
+    prediction: Prediction, events: Events, as_of: dt.date, coverage: Coverages | None = None
+) -> float:
+    """How often the prediction's condition was met in earlier periods as long as its own."""
+    horizon = min(max(1, (prediction.deadline - (prediction.made_on or as_of)).days), _MEMORY_DAYS)
+    forecaster = Forecaster(events, as_of, coverage)
+    # With no whole period to count, the share could only be 0% or 100%.
+    estimate = (
+        forecaster.frequency if forecaster.whole_periods(prediction, horizon) else forecaster.probability
+    )
+    return round(estimate(prediction, horizon), 4)
+
+
+_MOST_NEW, _MOST_OPEN, _MOST_OPEN_EACH, _MOST_NEW_OF_A_TYPE = 3, 6, 2, 2
+_LONG_SHOT, _PLAIN_LONG_SHOT, _FOREGONE = 0.3, 0.4, 0.85
+_WEEK, _LEAST_HISTORY = 7, 45
+_MOST_CITED = 5
+
+
+class _Question(NamedTuple):
+    event_type: EventType
+    narrowing: dict[str, Any]
+    predicate: str
+    interest: float
+    """How much a reader cares about the answer."""
+    is_plain: bool = False
+    """Everyone does it sooner or later, so it is asked only of the next horizon and at shorter odds."""
+
+
+# Funding is not asked: a round makes the next one less likely, which no rate can express.
+_QUESTIONS = (
+    _Question(EventType.ACQUISITION, {"role": Role.BUYER}, "announce another acquisition", 10),
+    _Question(EventType.PRICING_CHANGE, {"direction": Direction.DOWN}, "cut a price or give more for it", 10),
+    _Question(EventType.PRICING_CHANGE, {"direction": Direction.UP}, "raise a price or give less for it", 10),
+    _Question(EventType.PRICING_CHANGE, {}, "change its pricing again", 7),
+    _Question(EventType.HIRING, {"subtype": Subtype.LAYOFF}, "announce more layoffs", 8),
+    _Question(EventType.PARTNERSHIP, {}, "announce another partnership", 6),
+    _Question(EventType.HIRING, {"direction": Direction.UP}, "announce more hires or open roles", 4),
+    _Question(EventType.FEATURE_LAUNCH, {"subtype": Subtype.MAJOR}, "announce another major launch", 6),
+    _Question(EventType.FEATURE_LAUNCH, {"notable": True}, "announce another notable launch", 3, True),
+)
+
+
+def propose_predictions(
+    events: Events,
+    as_of: dt.date,
+    coverage: Coverages | None = None,
+    past: Sequence[Prediction] = (),
+    horizon: int = 30,
+) -> list[Prediction]:
+    """New predictions, the most interesting first. `past` is every earlier one, with its present grade."""
+    check_horizon(horizon)
+    forecaster = Forecaster(events, as_of, coverage)
+    ranked = []
+    for record in forecaster.records.values():
+        rivals = [e for other in forecaster.records.values() if other is not record for e in other.facts]
+        for question in (*_QUESTIONS, *_themed_questions(record, MarketThemes(rivals))):
+            if draft := _draft(question, record, forecaster, past, horizon):
+                # Even odds tell the most, and an answer that comes sooner is worth more.
+                doubt = draft.probability * (1 - draft.probability)
+                ranked.append((question.interest * doubt / (draft.deadline - as_of).days ** 0.5, draft))
+    ranked.sort(key=lambda pair: -pair[0])
+    return _choose([draft for _, draft in ranked], past, as_of, forecaster)
+
+
+def _themed_questions(record: History, market: MarketThemes) -> Iterator[_Question]:
+    moves = [
+        event for event in between(record.facts, record.today - 179, record.today) if is_investment(event)
+    ]
+    for theme, themed in by_theme(moves).items():
+        if market.sets_apart(theme, themed, len(moves)):
+            predicate = f"announce another launch related to {theme}"
+            yield _Question(EventType.FEATURE_LAUNCH, {"theme": theme, "notable": True}, predicate, 7)
+
+
+def _draft(
+    question: _Question, record: History, forecaster: Forecaster, past: Sequence[Prediction], horizon: int
+) -> Prediction | None:
+    as_of = dt.date.fromordinal(record.today)
+    condition = Condition(competitor=record.competitor, event_type=question.event_type, **question.narrowing)
+    precedents = between(forecaster.precedents(condition), record.today - 364, record.today)
+    observed = forecaster.days_observed(condition)
+    cited = precedents[-_MOST_CITED:]
+    if not cited or day_of(cited[-1]) - day_of(cited[0]) < _WEEK:  # one move, or one launch week, is no habit
+        return None
+    if len(observed) < _LEAST_HISTORY or max(observed) < record.today - _WEEK:
+        return None
+    if any(_stands_in_the_way(earlier, condition, precedents, as_of) for earlier in past):
+        return None
+    least = _PLAIN_LONG_SHOT if question.is_plain else _LONG_SHOT
+    for days in (horizon,) if question.is_plain else (horizon, 2 * horizon, 3 * horizon):
+        raw = forecaster.probability(condition, days)
+        probability = round(recalibrate(raw, past, Engine.EMBEDDED, as_of), 2)
+        lapsed = record.today - day_of(precedents[-1]) > max(90, 2 * days)
+        usual = forecaster.frequency(condition, days)
+        if least <= probability and max(probability, usual) <= _FOREGONE and not lapsed:
+            deadline = as_of + dt.timedelta(days)
+            return Prediction(
+                **dict(condition),
+                statement=f"{record.competitor} will {question.predicate} by {wording.day(deadline, as_of)}.",
+                rationale=_rationale(condition, cited, len(precedents) > len(cited), as_of),
+                probability=probability,
+                raw_probability=round(raw, 4),
+                base_rate=round(usual, 4),
+                made_on=as_of,
+                deadline=deadline,
+                event_ids=ids(cited),
+                engine=Engine.EMBEDDED,
+            )
+    return None
+
+
+def _stands_in_the_way(earlier: Prediction, condition: Condition, precedents: Events, as_of: dt.date) -> bool:
+    """One question a competitor and type at a time, and after a miss only on fresh evidence."""
+    if _subject(earlier) != _subject(condition):
+        return False
+    if earlier.status == PredictionStatus.PENDING or earlier.deadline > as_of:
+        return True
+    return earlier.status == PredictionStatus.REFUTED and precedents[-1].date <= earlier.deadline
+
+
+def _subject(condition: Condition) -> tuple[str, EventType]:
+    return name_key(condition.competitor), condition.event_type
+
+
+def _rationale(condition: Condition, cited: Events, are_the_last: bool, as_of: dt.date) -> str:
+    noun = "major launch" if condition.subtype == Subtype.MAJOR else common_noun(cited)
+    which = f" related to {condition.theme}" if condition.theme else " of note" * condition.notable
+    moves = wording.counted(len(cited), noun) + which
+    first, last = (wording.day(event.date, as_of) for event in (cited[0], cited[-1]))
+    if are_the_last:
+        return f"Its last {moves} came between {first} and {last}."
+    return f"It has made {moves} since {first}, the latest on {last}."
+
+
+def _choose(
+    drafts: Sequence[Prediction], past: Sequence[Prediction], as_of: dt.date, forecaster: Forecaster
+) -> list[Prediction]:
+    """In order, within the limits. Those made earlier today count, so a second run adds nothing."""
+    ours = [p for p in past if p.engine != Engine.PERSON and name_key(p.competitor) in forecaster.records]
+    today = [p for p in ours if p.made_on == as_of]
+    still_open = [p for p in ours if p.status == PredictionStatus.PENDING]
+    chosen: list[Prediction] = []
+    for draft in drafts:
+        if len(today + chosen) >= _MOST_NEW or len(still_open + chosen) >= _MOST_OPEN:
+            break
+        key = name_key(draft.competitor)
+        if (
+            all(name_key(p.competitor) != key for p in today + chosen)
+            and Counter(name_key(p.competitor) for p in still_open)[key] < _MOST_OPEN_EACH
+            and Counter(p.event_type for p in today + chosen)[draft.event_type] < _MOST_NEW_OF_A_TYPE
+        ):
+            chosen.append(draft)
+    return chosen
+
+
+_UNDATED = dt.timedelta(days=120)
+_FRESH_DAYS = 30
+_MOST_ON_PROMISES = 2
+# Before any record, and what it is worth in promises. Many things ship with no second announcement.
+_PRIOR_IF_DATED, _PRIOR_IF_UNDATED, _PRIOR_WEIGHT = 0.5, 0.25, 4
+
+
+def predict_promises(events: Events, as_of: dt.date, past: Sequence[Prediction] = ()) -> list[Prediction]:
+    """For the launches of note that were promised lately and have no prediction yet."""
+    launches = [each for each in ledger(events, as_of) if each.event_type is EventType.FEATURE_LAUNCH]
+    predicted = {id_ for prediction in past if prediction.subject for id_ in prediction.event_ids}
+    of_note = {event.id for event in events if event.impact_score >= 4 and announcements.is_named(event)}
+    fresh = (
+        each
+        for each in launches
+        if each.status is PromiseStatus.OPEN
+        and (as_of - each.made_on).days <= _FRESH_DAYS
+        and _deadline(each) > as_of
+        and predicted.isdisjoint(each.event_ids)
+        and each.event_ids[0] in of_note
+    )
+    return [_prediction(promise, launches, as_of) for promise in fresh][:_MOST_ON_PROMISES]
+
+
+def _prediction(promise: Promise, everyones: Sequence[Promise], as_of: dt.date) -> Prediction:
+    alike = list(_outcomes(promise, everyones, as_of))
+    own = [met for competitor, met in alike if competitor == promise.competitor]
+    usual = _share([met for _, met in alike], _PRIOR_IF_DATED if promise.due else _PRIOR_IF_UNDATED)
+    deadline = _deadline(promise)
+    step = "leave preview" if promise.stage is ReleaseStage.PREVIEW else "ship"
+    kept = "came by the day it named" if promise.due else "came within four months"
+    grounds = (
+        f"Of its {wording.counted(len(own), 'earlier promise')} of this kind, {sum(own) or 'none'} {kept}."
+        if own
+        else "It has no record of such promises yet, so these are the market's odds."
+    )
+    what = promise.subject
+    what = what if promise.competitor in what else f"{wording.possessive(promise.competitor)} {what}"
+    return Prediction(
+        competitor=promise.competitor,
+        event_type=EventType.FEATURE_LAUNCH,
+        subject=promise.subject,
+        stage=ReleaseStage.AVAILABLE,
+        statement=f"{what} will {step} by {wording.day(deadline, as_of)}.",
+        rationale=grounds,
+        probability=round(_share(own, usual), 2),
+        base_rate=round(usual, 4),
+        made_on=as_of,
+        deadline=deadline,
+        event_ids=promise.event_ids,
+        engine=Engine.EMBEDDED,
+    )
+
+
+def _outcomes(promise: Promise, everyones: Sequence[Promise], as_of: dt.date) -> Iterator[tuple[str, bool]]:
+    """Whether each like promise came in time. One whose time is not up is left out, kept or not."""
+    for other in everyones:
+        if bool(other.due) == bool(promise.due) and _deadline(other) < as_of:
+            in_time = other.settled_on is not None and other.settled_on <= _deadline(other)
+            yield other.competitor, other.is_delivered and in_time
+
+
+def _deadline(promise: Promise) -> dt.date:
+    return promise.due or promise.made_on + min(_UNDATED, dt.date.max - promise.made_on)
+
+
+def _share(outcomes: Sequence[bool], prior: float) -> float:
+    return (sum(outcomes) + _PRIOR_WEIGHT * prior) / (len(outcomes) + _PRIOR_WEIGHT)

@@ -1,0 +1,376 @@
+"""What several moves show together, each pattern with the baseline that it stands out from."""
+
+import datetime as dt
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from pydantic import Field
+
+from rivalog.domain import wording
+from rivalog.domain.base import Day, Line, Model
+from rivalog.domain.events import CompetitorEvent
+from rivalog.domain.history import (
+    Coverages,
+    Days,
+    Events,
+    History,
+    MarketThemes,
+    between,
+    chance_of_rise,
+    day_of,
+    facts_by,
+    histories_of,
+    ids,
+    occasions,
+    on_days,
+    strength_of,
+)
+from rivalog.domain.moves import (
+    common_noun,
+    direction_of,
+    is_investment,
+    is_job_cut,
+    is_purchase,
+    noun_of,
+    one,
+    tally,
+)
+from rivalog.domain.names import name_key
+from rivalog.domain.themes import by_theme, themes_of
+from rivalog.domain.vocabulary import Direction, EventType, LenientEnum
+
+
+class PatternKind(LenientEnum):
+    BURST = "burst"
+    SILENCE = "silence"
+    THEME = "theme"
+    FOLLOWING = "following"
+    WAVE = "wave"
+    CONTEXT = "context"
+
+
+class Pattern(Model):
+    kind: PatternKind
+    key: Line
+    """The same from week to week for as long as it is the same pattern."""
+    competitors: list[Line]
+    statement: Line
+    """A whole sentence that needs no other beside it."""
+    event_ids: list[str]
+    """The moves that the statement counts, oldest first."""
+    baseline: Line = ""
+    """What it stands out from, as a phrase. Empty when no earlier period was read well enough to say."""
+    baseline_event_ids: list[str] = Field(default_factory=list)
+    """The moves that the baseline counts."""
+    strength: float = Field(ge=0, le=1)
+    """For ordering: how far it stands out. Not a probability."""
+    found_on: Day
+
+
+LOOK_BACK = 365
+FRESH = 30
+"""A pattern whose latest move is older than this many days is over."""
+_SHORTEST = 60
+
+
+@dataclass(frozen=True)
+class Baseline:
+    events: Events
+    days: Days
+    split: int
+    """The first day of the period that is compared with it."""
+
+    @classmethod
+    def of(cls, events: Events, days: Days, split: int) -> "Baseline | None":
+        """None when too few days were read to say what is usual."""
+        return cls(on_days(events, days), days, split) if len(days) >= _SHORTEST else None
+
+    @property
+    def period(self) -> str:
+        length = len(self.days)
+        if min(self.days) != self.split - length:
+            return f"{length} earlier days of reading"
+        return {LOOK_BACK: "the year before", 90: "the quarter before"}.get(
+            length, f"the {length} days before"
+        )
+
+    @property
+    def phrase(self) -> str:
+        """ "none in the year before"."""
+        return f"{wording.number(len(self.events)) if self.events else 'none'} in {self.period}"
+
+    def chance_of(self, recent: Events, days: int) -> float:
+        return chance_of_rise(occasions(recent), days, occasions(self.events), len(self.days))
+
+    def is_doubled_by(self, recent: Events, days: int) -> bool:
+        return len(recent) / days >= 2 * len(self.events) / len(self.days)
+
+
+def routine_aside(passed_over: Events) -> str:
+    """Said whenever a reader who counted everything would get another number."""
+    return " (routine updates aside)" if any(event.is_routine for event in passed_over) else ""
+
+
+_REMEMBERED_DAYS = 120
+
+
+def find_patterns(events: Events, as_of: dt.date, coverage: Coverages | None = None) -> list[Pattern]:
+    """The strongest first."""
+    records = histories_of(events, as_of, coverage)
+    found = list(market_patterns(records, as_of))
+    for record in records:
+        rivals = facts_by((event for other in records if other is not record for event in other.facts), as_of)
+        found += filter(None, [burst(record), silence(record, rivals), *threads(record, rivals)])
+    return sorted(found, key=lambda pattern: (-pattern.strength, pattern.key))
+
+
+def worth_reporting(
+    patterns: Sequence[Pattern], reported: Sequence[Pattern], as_of: dt.date
+) -> list[Pattern]:
+    """Those that tell the reader of `reported` something new, in the order given."""
+    told = [
+        p for p in reported if p.kind is PatternKind.SILENCE or (as_of - p.found_on).days <= _REMEMBERED_DAYS
+    ]
+    news: list[Pattern] = []
+    for pattern in patterns:
+        if _is_news(pattern, [*told, *news]):
+            news.append(pattern)
+    return news
+
+
+def _is_news(pattern: Pattern, told: Sequence[Pattern]) -> bool:
+    moves = set(pattern.event_ids)
+    kinds = (pattern.kind, PatternKind.CONTEXT) if pattern.kind is PatternKind.WAVE else (pattern.kind,)
+    if any(other.kind in kinds and moves <= set(other.event_ids) for other in told):
+        return False  # the same moves under another name
+    earlier = [other for other in told if other.key == pattern.key]
+    if not earlier:
+        return True
+    if pattern.kind is PatternKind.SILENCE:
+        return False
+    joined = set(pattern.competitors).difference(*(other.competitors for other in earlier))
+    if len(joined) >= len(pattern.competitors) / 4:
+        return True
+    fresh = moves.difference(*(other.event_ids for other in earlier))
+    return len(fresh) >= max(2, len(moves) * 0.4)
+
+
+_BURST_DAYS = (30, 90)
+_UNLIKELY = 0.01
+_SHORTEST_SILENCE = 21
+
+
+def burst(record: History) -> Pattern | None:
+    """The company's least likely run of recent moves, of one type or of all."""
+    runs = [(chance, pattern) for chance, pattern in _runs(record) if chance < _UNLIKELY]
+    return min(runs, key=lambda run: run[0])[1] if runs else None
+
+
+def _runs(record: History) -> Iterator[tuple[float, Pattern]]:
+    for days in _BURST_DAYS:
+        split = record.today - days + 1
+        facts = between(record.facts, split - LOOK_BACK, record.today)
+        seen = [kind for kind in EventType if any(event.event_type is kind for event in facts)]
+        for types in [[kind] for kind in seen] + [seen]:
+            of_type = [event for event in facts if event.event_type in types]
+            moves = [event for event in of_type if not event.is_routine]
+            recent = between(moves, split, record.today)
+            if occasions(recent) < 3 or day_of(recent[-1]) <= record.today - FRESH:
+                continue
+            if (len(types) > 1 and common_noun(recent) != "move") or common_noun(recent) == "market signal":
+                continue  # one type is its own run, and assorted signals are none
+            read = record.days_read_as_well(types, split - LOOK_BACK, split, record.today)
+            if not (base := Baseline.of(moves, read, split)) or not base.is_doubled_by(recent, days):
+                continue
+            chance, noun = base.chance_of(recent, days), common_noun([*recent, *base.events])
+            mix = f": {tally(recent)}" if len(types) > 1 else ""
+            verb = "had" if types == [EventType.MARKET_SIGNAL] else "made"
+            yield (
+                chance,
+                Pattern(
+                    kind=PatternKind.BURST,
+                    key=f"burst:{name_key(record.competitor)}",
+                    competitors=[record.competitor],
+                    statement=f"{record.competitor} has {verb} {wording.counted(len(recent), noun)} "
+                    f"in the last {days} days{routine_aside(of_type)}, against {base.phrase}{mix}.",
+                    event_ids=ids(recent),
+                    baseline=base.phrase,
+                    baseline_event_ids=ids(base.events),
+                    strength=strength_of(chance),
+                    found_on=dt.date.fromordinal(record.today),
+                ),
+            )
+
+
+def silence(record: History, rivals_facts: Events) -> Pattern | None:
+    last = record.facts[-1]
+    split, gap = day_of(last) + 1, record.today - day_of(last)
+    if not _SHORTEST_SILENCE <= gap <= LOOK_BACK:
+        return None
+    if not record.spans and rivals_facts and day_of(rivals_facts[-1]) < split + gap // 2:
+        return None  # everyone stopped: it is the supplied history that ended
+    types = {event.event_type for event in between(record.facts, split - LOOK_BACK, split)}
+    still_read = {kind for kind in types if len(record.days_read([kind], split, record.today)) == gap}
+    read = record.days_read_no_better(types, split - LOOK_BACK, split, record.today)
+    base = Baseline.of(record.facts, read, split)
+    if not base or any(event.event_type not in still_read for event in base.events):
+        return None
+    days = [day_of(event) for event in base.events]
+    # Moves come in clusters, so weeks are counted. The last move only opens the gap.
+    active_weeks = len({(split - day) // 7 for day in days}) - 1
+    chance = (len(read) / (len(read) + gap)) ** active_weeks
+    if chance >= _UNLIKELY or gap <= max(later - earlier for earlier, later in pairwise(days)):
+        return None
+    as_of = dt.date.fromordinal(record.today)
+    usual = f"{wording.counted(len(base.events), 'move')} in {base.period}"
+    return Pattern(
+        kind=PatternKind.SILENCE,
+        key=f"silence:{name_key(record.competitor)}:{last.date}",
+        competitors=[record.competitor],
+        statement=f"{record.competitor} has gone quiet: no move recorded in the {gap} days since "
+        f"{wording.day(last.date, as_of)}, against {usual}.",
+        event_ids=ids(record.facts[-3:]),
+        baseline=usual,
+        baseline_event_ids=ids(base.events),
+        strength=strength_of(chance),
+        found_on=as_of,
+    )
+
+
+_THEME_DAYS = 120
+_MOST_OF_ONE_TYPE = 0.8
+
+
+def threads(record: History, rivals_facts: Events) -> Iterator[Pattern]:
+    as_of = dt.date.fromordinal(record.today)
+    market = MarketThemes(between(rivals_facts, record.today - LOOK_BACK + 1, record.today))
+    moves = list(filter(is_investment, between(record.facts, record.today - _THEME_DAYS + 1, record.today)))
+    for theme, themed in by_theme(moves).items():
+        commonest = max(Counter(event.event_type for event in themed).values())
+        if commonest > len(themed) * _MOST_OF_ONE_TYPE or day_of(themed[-1]) <= record.today - FRESH:
+            continue
+        if not market.sets_apart(theme, themed, len(moves)):
+            continue
+        rivals = market.themed.get(theme, [])
+        usual = (
+            f"{wording.number(len(rivals)) if rivals else 'none'} of the "
+            f"{wording.counted(len(market.moves), 'comparable move')} by its rivals in the past year"
+        )
+        yield Pattern(
+            kind=PatternKind.THEME,
+            key=f"theme:{name_key(record.competitor)}:{theme}",
+            competitors=[record.competitor],
+            statement=f"One theme, {theme}, runs through {wording.number(len(themed))} of "
+            f"{wording.possessive(record.competitor)} moves since {wording.day(themed[0].date, as_of)}: "
+            f"{tally(themed)}.",
+            event_ids=ids(themed),
+            baseline=usual if market.moves else "",
+            baseline_event_ids=ids(rivals),
+            strength=strength_of(market.chance(theme, themed, len(moves))),
+            found_on=as_of,
+        )
+
+
+_WAVE_DAYS = 45
+_MOST_NAMED = 5
+# Two launches that are both faster, or both have an API, need have nothing in common.
+_QUALITIES = ("cost", "performance", "developer tools")
+
+
+class Likeness(NamedTuple):
+    """What makes two companies' moves the same kind of move."""
+
+    event_type: EventType
+    direction: Direction | None = None
+    theme: str | None = None
+
+    def __str__(self) -> str:
+        return ":".join(filter(None, self))
+
+    @property
+    def about(self) -> str:
+        return f" related to {self.theme}" if self.theme else ""
+
+
+def likenesses(event: CompetitorEvent) -> list[Likeness]:
+    """Partnerships have none: one between two watched companies is two events."""
+    kind = event.event_type
+    if event.is_routine:
+        return []
+    if kind is EventType.FEATURE_LAUNCH:
+        return [Likeness(kind, theme=theme) for theme in sorted(themes_of(event))]
+    if kind is EventType.PRICING_CHANGE and (direction := direction_of(event)):
+        return [Likeness(kind, direction)]
+    return [Likeness(kind)] if kind is EventType.FUNDING or is_purchase(event) or is_job_cut(event) else []
+
+
+def market_patterns(records: Sequence[History], as_of: dt.date) -> Iterator[Pattern]:
+    today = as_of.toordinal()
+    split = today - _WAVE_DAYS + 1
+    alike: dict[Likeness, list[CompetitorEvent]] = {}
+    for event in facts_by((e for r in records for e in between(r.facts, split - LOOK_BACK, today)), as_of):
+        for likeness in likenesses(event):
+            alike.setdefault(likeness, []).append(event)
+    by_key = {name_key(record.competitor): record for record in records}
+    for likeness, moves in alike.items():
+        recent = between(moves, split, today)
+        movers = [by_key[key] for key in dict.fromkeys(name_key(event.competitor) for event in recent)]
+        if len(movers) < 2 or day_of(recent[-1]) <= today - FRESH:
+            continue
+        # Every mover must have been read as well then as now, or adding a competitor would make a wave.
+        read = [r.days_read_as_well([likeness.event_type], split - LOOK_BACK, split, today) for r in movers]
+        base = Baseline.of(moves, set.intersection(*read), split)
+        chance = base.chance_of(recent, _WAVE_DAYS) if base else 1
+        if base and not base.is_doubled_by(recent, _WAVE_DAYS):
+            continue
+        # A price move or a deal is news in a small market without a test. A shared theme never is.
+        widespread = not likeness.theme and len(movers) >= len(records) / 3
+        if chance >= (0.02 if likeness.theme else 0.05) and not widespread:
+            continue
+        answers = likeness.theme or likeness.direction
+        follows = answers and len(recent) == 2 and recent[0].date < recent[1].date
+        if likeness.theme and len(movers) == 2 and (not follows or likeness.theme in _QUALITIES):
+            continue
+        names = [record.competitor for record in movers]
+        statement = _following(likeness, recent, as_of) if follows else _wave(likeness, recent, names, base)
+        yield Pattern(
+            kind=PatternKind.FOLLOWING if follows else PatternKind.WAVE,
+            key=f"market:{likeness}",
+            competitors=names,
+            statement=statement,
+            event_ids=ids(recent),
+            baseline=base.phrase if base else "",
+            baseline_event_ids=ids(base.events) if base else [],
+            strength=max(strength_of(chance), 0 if likeness.theme else round(1 - 1 / len(recent), 2)),
+            found_on=as_of,
+        )
+
+
+def span(events: Events) -> str:
+    """Such as "in eight days", counting both ends."""
+    days = day_of(events[-1]) - day_of(events[0]) + 1
+    return f"in {wording.counted(days, 'day')}" if days > 1 else "on one day"
+
+
+def _following(likeness: Likeness, pair: Events, as_of: dt.date) -> str:
+    """The order of the two moves, which is all that the events show. Nothing is said of cause."""
+    first, second = pair
+    lag = wording.counted(day_of(second) - day_of(first), "day")
+    earlier = "own" if noun_of(first) == noun_of(second) else noun_of(first)
+    return (
+        f"{second.competitor} followed {first.competitor} with {one(noun_of(second))}{likeness.about} on "
+        f"{wording.day(second.date, as_of)}, {lag} after {wording.possessive(first.competitor)} {earlier}."
+    )
+
+
+def _wave(likeness: Likeness, moves: Events, names: Sequence[str], base: Baseline | None) -> str:
+    who = wording.listed(names) if len(names) <= _MOST_NAMED else f"{wording.number(len(names))} competitors"
+    what = tally(moves) if likeness.direction else wording.counted(len(moves), common_noun(moves))
+    # The baseline ends where the window starts, so the window is named whenever the baseline is.
+    when = f"in the last {_WAVE_DAYS} days, against {base.phrase}" if base else span(moves)
+    cuts = sum(noun_of(event) == "price cut" for event in moves)
+    lead = "A price war may be under way: " if cuts >= 3 else ""
+    return f"{lead}{who} have between them announced {what}{likeness.about} {when}."

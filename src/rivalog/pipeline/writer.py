@@ -1,0 +1,337 @@
+"""Stage 7: the briefing's sections, in sentences built from typed fields and quotes."""
+
+import datetime as dt
+import re
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+from rivalog.domain import announcements, narration, wording
+from rivalog.domain.briefing import Claim, Section, SectionKind
+from rivalog.domain.event_log import NetChange
+from rivalog.domain.events import NOTABLE_IMPACT, CompetitorEvent
+from rivalog.domain.history import ids
+from rivalog.domain.narration import mention, quoted
+from rivalog.domain.plays import BROADENING
+from rivalog.domain.predictions import Engine, Prediction, PredictionStatus
+from rivalog.domain.strategy import StrategyChange
+from rivalog.domain.vocabulary import EventType, ImpactBasis, ReleaseStage, Status
+from rivalog.pipeline.engine import Analysis, BriefingContext, Evolution, Outlook, Rewrite
+from rivalog.pipeline.memory import by_importance
+from rivalog.pipeline.stories import Counts, Story, in_full, ranked, stories
+
+
+def write(
+    context: BriefingContext,
+    analysis: Analysis,
+    evolution: Evolution,
+    outlook: Outlook,
+    retold: Sequence[Rewrite] = (),
+) -> list[Section]:
+    told = ranked(stories(context.news, context.comparisons), retold)
+    leads = _lead_stories(told, context)
+    strategies = _strategies(evolution, context, analysis)
+    # No count is given twice: a strategy states its own grounds.
+    grounds = [claim.event_ids for claim in strategies]
+    counts = {
+        id_: count
+        for id_, count in analysis.context.items()
+        if count.baseline or count.event_ids not in grounds
+    }
+    sections = [
+        Section.of(SectionKind.SUMMARY, _summary(leads, context, counts)),
+        Section.of(SectionKind.CORRECTIONS, _corrections(context)),
+        *_by_company(told[len(leads) :], context, counts),
+        Section.of(SectionKind.ANALYSIS, analysis.readings),
+        Section.of(SectionKind.PATTERNS, _patterns(analysis)),
+        Section.of(SectionKind.STRATEGY, strategies),
+        Section.of(SectionKind.PREDICTIONS, _predictions(outlook, context)),
+        Section.of(SectionKind.RECOMMENDATIONS, analysis.recommendations),
+        Section.of(SectionKind.HISTORY, _history(context)),
+    ]
+    return [section for section in sections if section.claims]
+
+
+_FEWEST, _MOST = 3, 5
+_BACKGROUND_FROM_IMPACT, _BACKGROUND_DAYS = 7.0, 90
+
+
+def _lead_stories(stories: Sequence[Story], context: BriefingContext) -> list[Story]:
+    """The first few: the weighty ones, made up to three with any of note, and never none."""
+    found = list(stories[:1])
+    for story in stories[1:_MOST]:
+        adjustment = context.adjustments.get(story.event.id)
+        is_wanted = story.is_weighty or (adjustment and adjustment.points > 0)
+        if not is_wanted and (len(found) >= _FEWEST or story.event.is_routine):
+            break
+        found.append(story)
+    return found
+
+
+def _summary(stories: Sequence[Story], context: BriefingContext, counts: Counts) -> list[Claim]:
+    if not stories:
+        return []
+    (lead, *first), *rest = (list(in_full(story, context, counts, leads=True)) for story in stories)
+    is_slight = all(event.impact_score < NOTABLE_IMPACT for event in context.news)
+    if is_slight and stories[0].event.is_routine and not stories[0].lift:
+        lead = lead.model_copy(update={"text": f"Nothing of weight. {lead.text}"})
+    background = _background(stories[0].event, context, counts)
+    return [lead, *(first or background), *chain(*rest), *_warning(stories, context)]
+
+
+def _background(lead: CompetitorEvent, context: BriefingContext, counts: Counts) -> Iterator[Claim]:
+    """What came before the week's chief move, unless a count has placed it."""
+    mentioned = {*ids(context.news), *(id_ for count in counts.values() for id_ in count.event_ids)}
+    earlier = [
+        event
+        for event in by_importance(context.history)
+        if event.competitor == lead.competitor
+        and event.is_fact
+        and event.id not in mentioned
+        and event.impact_score >= min(lead.impact_score - 2.5, NOTABLE_IMPACT)
+        and 0 < (lead.date - event.date).days <= _BACKGROUND_DAYS
+    ][:2]
+    is_a_step = (
+        lead.impact_score >= _BACKGROUND_FROM_IMPACT and lead.prominence is None
+    )  # not just one more item
+    if earlier and is_a_step and lead.id not in counts:
+        earlier.sort(key=lambda event: event.date)
+        named = wording.listed(narration.mention(event, context.as_of) for event in earlier)
+        yield Claim(text=f"Earlier from {lead.competitor}: {named}.", event_ids=ids(earlier))
+
+
+def _warning(stories: Sequence[Story], context: BriefingContext) -> Iterator[Claim]:
+    """When there is little to set a move against."""
+    events = (story.event for story in stories if not story.event.is_routine)
+    if thin := {e.competitor: e.id for e in events if context.profiles[e.competitor].is_thin}:
+        text = f"We hold little on {wording.listed(thin)}, so it is too early to say what is typical."
+        yield Claim(text=text, event_ids=list(thin.values()), kind="assessment")
+
+
+def _history(context: BriefingContext) -> list[Claim]:
+    filed = context.filed
+    if not filed:
+        return []
+    top, as_of = filed[0], context.as_of
+    weightiest = f"{narration.statement(top)} ({narration.when(top, as_of)})"
+    if len(filed) == 1:
+        return [Claim(text=f"One older move was added to memory: {weightiest}.", event_ids=[top.id])]
+    first = wording.day(min(event.date for event in filed), as_of)
+    count = wording.capitalised(wording.counted(len(filed), "older move"))
+    text = f"{count}, going back to {first}, were added to memory. The weightiest: {weightiest}."
+    return [Claim(text=text, event_ids=[top.id])]
+
+
+# What a two-minute read has room for. The rest is counted and cited, never dropped.
+_LINES, _NAMES = 8, 32
+_NAME_LENGTH, _LIST_LENGTH = 120, 380
+_LABELS = ("New", "Coming", "Retired", "Also")
+
+
+def _by_company(stories: Sequence[Story], context: BriefingContext, counts: Counts) -> list[Section]:
+    """`stories` come weightiest first."""
+    lined = [
+        story for story in stories if story.is_weighty or story.lift > 0 or _label(story.event) == "Also"
+    ][:_LINES]
+    named = [story for story in stories if story not in lined][:_NAMES]
+    grouped: dict[str, list[Story]] = {}
+    for story in stories:
+        is_a_signal = story in lined and story.event.event_type is EventType.MARKET_SIGNAL
+        grouped.setdefault(
+            "" if is_a_signal and not story.event.stage else story.event.competitor, []
+        ).append(story)
+    found = []
+    for name, own in grouped.items():
+        claims = [claim for story in own if story in lined for claim in in_full(story, context, counts)]
+        lists: dict[str, list[Story]] = {}
+        for story in sorted(filter(named.__contains__, own), key=lambda s: _LABELS.index(_label(s.event))):
+            label, release = _label(story.event), announcements.release(story.event)
+            lists.setdefault(f"{label} in {release}" if release else label, []).append(story)
+        claims += (claim for label, some in lists.items() for claim in _listed(label, some))
+        if rest := [
+            id_ for story in own if story not in lined and story not in named for id_ in story.event_ids
+        ]:
+            count = wording.counted(len(rest), "smaller move")
+            claims.append(Claim(text=f"And {count}." if claims else f"{count.capitalize()}.", event_ids=rest))
+        found.append(Section.of(SectionKind.COMPETITOR if name else SectionKind.SIGNALS, claims, name))
+    return sorted(found, key=lambda section: section.kind.place)
+
+
+def _label(event: CompetitorEvent) -> str:
+    if event.stage is ReleaseStage.RETIRED and event.subject:
+        return "Retired"
+    if event.event_type is not EventType.FEATURE_LAUNCH or not event.is_fact:
+        return "Also"
+    return "Coming" if event.stage is ReleaseStage.PLANNED else "New"
+
+
+def _name(event: CompetitorEvent) -> str:
+    if _label(event) == "Also" or event.impact_basis is ImpactBasis.MODEL:
+        return re.sub(rf"^{re.escape(event.competitor)}[,:]? ", "", narration.statement(event))
+    return narration.shortened(announcements.name(event), _NAME_LENGTH)
+
+
+def _listed(label: str, stories: Sequence[Story]) -> Iterator[Claim]:
+    """In as many claims as keep each short enough to take in."""
+    names: list[str] = []
+    cited: list[str] = []
+    for story in stories:
+        name = _name(story.event)
+        if names and len("; ".join([label, *names, name])) > _LIST_LENGTH:
+            yield Claim(text=f"{label}: {'; '.join(names)}.", event_ids=cited)
+            names, cited = [], []
+        names.append(name)
+        cited += story.event_ids
+    if names:
+        yield Claim(text=f"{label}: {'; '.join(names)}.", event_ids=cited)
+
+
+_FIELD_NAMES = {"event_type": "type", "previous_amount": "former amount"}
+_UNSEEN = {"date_basis", "confidence", "impact_score", "subtype", "prominence", "currency"}
+
+
+def _corrections(context: BriefingContext) -> list[Claim]:
+    found = []
+    for change in context.corrections:
+        if text := _what_happened(change, context.as_of):
+            reasons = (each.detail.get("reason", "").rstrip(".") for each in reversed(change.repairs))
+            because = f" Reason: {reason}." if (reason := next(filter(None, reasons), "")) else ""
+            found.append(Claim(text=text + because, event_ids=[change.now.id], kind="correction"))
+    return found
+
+
+def _what_happened(change: NetChange, as_of: dt.date) -> str:
+    before, now = change.before, change.now
+    name = before.competitor if "competitor" in change.fields else now.competitor
+    ours = f"our report on {name}, {quoted(before.title)}"
+    was_withdrawn = before.status is Status.RETRACTED
+    if now.status is Status.RETRACTED:
+        return "" if was_withdrawn else f"We withdraw {ours}."
+    if change.is_merged:
+        return f"{wording.capitalised(ours)}, is the same move as {mention(now, as_of)}."
+    sentences = []
+    if was_withdrawn:
+        sentences.append(f"We had withdrawn {ours}. It stands after all.")
+    if change.is_split:
+        sentences.append(f"{wording.capitalised(ours)}, ran two separate moves together.")
+    if differences := _differences(change):
+        sentences.append(f"In {'it' if sentences else ours}, {'; '.join(differences)}.")
+    return " ".join(sentences)
+
+
+def _differences(change: NetChange) -> list[str]:
+    fields = [*change.fields, "amount"] if "currency" in change.fields else change.fields
+    pairs = {name: (_shown(change.before, name), _shown(change.now, name)) for name in fields}
+    changed = {name: (old, new) for name, (old, new) in pairs.items() if old != new and name not in _UNSEEN}
+    unsaid = ["status"] if change.before.status is Status.RETRACTED else []
+    if changed.keys() & {"amount", "previous_amount"} and change.now.percent is None:
+        unsaid.append("percent")
+    is_edit = any("replaces" in each.detail for each in change.repairs)
+    if is_edit and changed.keys() & {"amount", "previous_amount", "percent"}:
+        unsaid += ["title", "description"]
+    return [
+        f"the {_FIELD_NAMES.get(name, name)} is {new or 'unknown'}{f', not {old}' if old else ''}"
+        for name, (old, new) in changed.items()
+        if name not in unsaid
+    ]
+
+
+def _shown(event: CompetitorEvent, name: str) -> str:
+    if (value := getattr(event, name)) in (None, ""):
+        return ""
+    match name:
+        case "amount" | "previous_amount":
+            return wording.figure(value, event.currency)
+        case "date":
+            return wording.day(value)
+        case "event_type":
+            return wording.NOUNS[value]
+        case "title" | "description":
+            return quoted(value)
+    return str(value)
+
+
+_VERDICTS = {
+    PredictionStatus.CONFIRMED: "Came true",
+    PredictionStatus.REFUTED: "Did not come true",
+    PredictionStatus.VOID: "Could not be checked",
+}
+
+
+def _patterns(analysis: Analysis) -> list[Claim]:
+    return [
+        Claim(text=pattern.statement, event_ids=[*pattern.event_ids, *pattern.baseline_event_ids])
+        for pattern in analysis.patterns
+    ]
+
+
+def _strategies(evolution: Evolution, context: BriefingContext, analysis: Analysis) -> list[Claim]:
+    """Most companies just keep shipping. That is said once for them all, and not if a count has said it."""
+    counted = [set(pattern.event_ids) for pattern in (*analysis.patterns, *analysis.context.values())]
+    shipping = [
+        change
+        for strategy, change in evolution.changes
+        if strategy.engine is Engine.EMBEDDED and (change.before, change.after) == (None, BROADENING.name)
+    ]
+    unsaid = [change for change in shipping if set(change.event_ids) not in counted]
+    claims = [
+        Claim(
+            text=change.statement + _hedge(change.competitor, context),
+            event_ids=change.event_ids,
+            kind="assessment",
+        )
+        for _, change in evolution.changes
+        if change not in shipping or unsaid == [change]
+    ]
+    return [*claims, _all_shipping(unsaid, context)] if len(unsaid) > 1 else claims
+
+
+def _all_shipping(changes: Sequence[StrategyChange], context: BriefingContext) -> Claim:
+    def grounds(change: StrategyChange) -> str:
+        moves = [event for event in context.history if event.id in change.event_ids]
+        since = wording.day(min(move.date for move in moves), context.as_of)
+        return f"{change.competitor} ({BROADENING.grounds(moves)} since {since})"
+
+    count = wording.capitalised(wording.number(len(changes)))
+    who = wording.listed(map(grounds, changes))
+    text = f"{count} competitors appear to be broadening their products: {who}."
+    cited = [id_ for change in changes for id_ in change.event_ids]
+    return Claim(text=text, event_ids=cited, kind="assessment")
+
+
+def _predictions(outlook: Outlook, context: BriefingContext) -> list[Claim]:
+    settled = [_settled(prediction, reason, context) for prediction, reason in outlook.settled]
+    return settled + [_open(prediction, context) for prediction in outlook.made]
+
+
+def _open(prediction: Prediction, context: BriefingContext) -> Claim:
+    label = "Your prediction" if prediction.engine is Engine.PERSON else "New"
+    if prediction.id in context.told.predictions:
+        label = "Open again"
+    # The odds come first, lest "will" be read as a promise.
+    odds = f"{prediction.probability:.0%} likely"
+    if prediction.engine is Engine.PERSON:  # ours state their deadline
+        odds += f" by {wording.day(prediction.deadline, context.as_of)}"
+    if prediction.base_rate is not None and abs(prediction.base_rate - prediction.probability) > 0.02:
+        odds += f" against a base rate of {prediction.base_rate:.0%}"
+    text = f"{label}, {odds}: {prediction.statement.rstrip('.')}. {prediction.rationale}".rstrip()
+    if prediction.engine is not Engine.PERSON and not prediction.subject:
+        text += _hedge(prediction.competitor, context)
+    return Claim(text=text, event_ids=prediction.event_ids, kind="assessment")
+
+
+def _settled(prediction: Prediction, reason: str, context: BriefingContext) -> Claim:
+    told = context.told.predictions.get(prediction.id)
+    verdict = _VERDICTS[prediction.status] + (" after all" if told and told.settled_on else "")
+    made_on = wording.day(prediction.made_on or context.as_of, context.as_of)
+    who = "you" if prediction.engine is Engine.PERSON else "we"
+    text = (
+        f"{verdict}: {quoted(prediction.statement, 1_000)}, to which {who} gave {prediction.probability:.0%} "
+        f"on {made_on}. {reason.rstrip('.')}."
+    )
+    cited = [prediction.settled_by] if prediction.settled_by else prediction.event_ids[-1:]
+    return Claim(text=text, event_ids=cited, kind="assessment")
+
+
+def _hedge(competitor: str, context: BriefingContext) -> str:
+    profile = context.profiles[competitor]
+    return f" This is tentative, as we hold little on {competitor}." if profile.is_thin else ""
