@@ -1,5 +1,5 @@
 """The kinds of source, for front ends to offer."""
 
-from rivalog.sources.registry import BUILT_IN as SOURCE_KINDS
+from rivalog.sources.registry import LABELS as SOURCE_KINDS
 
 __all__ = ["SOURCE_KINDS"]

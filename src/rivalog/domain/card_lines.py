@@ -13,8 +13,7 @@ from rivalog.domain.capabilities import Cell, State, capability_key
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.facts import Dossier, Fact, FactKind
 from rivalog.domain.passages import Passage
-from rivalog.domain.price_display import same_unit, way
-from rivalog.domain.pricing import Plan, plan_key
+from rivalog.domain.pricing import Plan, plan_key, same_unit
 from rivalog.domain.promises import Promise, PromiseStatus
 from rivalog.domain.vocabulary import DateBasis, Direction, EventType, ReleaseStage, Subtype
 
@@ -210,7 +209,11 @@ def _distance(theirs: Plan, ours: Plan) -> float | None:
 def _saving(theirs: Plan, ours: Plan) -> str:
     """Only between prices in one currency, for one unit, paid in one way."""
     for their, our in ((one, other) for one in theirs.prices for other in ours.prices):
-        is_alike = way(their) == way(our) and same_unit(their.per, our.per) and their.with_tax == our.with_tax
+        is_alike = (
+            their.way_to_pay == our.way_to_pay
+            and same_unit(their.per, our.per)
+            and their.with_tax == our.with_tax
+        )
         if is_alike and their.amount and not (their.starting or our.starting):
             share = our.amount / their.amount - 1
             return f" ({abs(share):.0%} {'dearer' if share > 0 else 'cheaper'})" if abs(share) >= 0.01 else ""

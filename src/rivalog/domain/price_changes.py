@@ -7,16 +7,20 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from itertools import pairwise
 
-from rivalog.domain.price_display import (
+from rivalog.domain.pricing import (
+    DAYS_IN,
+    MONTHS_IN,
+    UNSTATED_POSITION,
+    Allowance,
+    Plan,
+    Price,
+    PriceList,
     annual_twins,
-    billing_switched,
     like_for_like,
+    plan_key,
     same_amount,
     same_unit,
-    slider_moved,
-    way,
 )
-from rivalog.domain.pricing import DAYS_IN, MONTHS_IN, Allowance, Plan, Price, PriceList, plan_key
 from rivalog.domain.vocabulary import Direction
 from rivalog.domain.watchlist import Observation
 from rivalog.domain.wording import figure, listed
@@ -52,11 +56,11 @@ class Change:
 def compare(before: PriceList, after: PriceList) -> list[Change]:
     """Every change, the main one first."""
     pairs = _pair(before, after)
-    switched = billing_switched(pairs, before, after)
+    switched = _billing_switched(pairs, before, after)
     changes: list[Change] = []
     if before.currency and after.currency and before.currency != after.currency:
         changes.append(_new_currency(before, after))
-    for old, new in [] if slider_moved(pairs, before, after) else pairs:
+    for old, new in [] if _slider_moved(pairs, before, after) else pairs:
         changes += [] if switched else _price_changes(old, new)
         changes += _allowance_changes(old, new)
     added = [plan for plan in after.plans if not any(plan is new for _, new in pairs)]
@@ -73,7 +77,7 @@ def compare(before: PriceList, after: PriceList) -> list[Change]:
 def taken_for_display(before: PriceList, after: PriceList) -> list[Change]:
     """The moves that `compare` left out on a guess: that only the billing, or a slider, has changed."""
     pairs = _pair(before, after)
-    if not (billing_switched(pairs, before, after) or slider_moved(pairs, before, after)):
+    if not (_billing_switched(pairs, before, after) or _slider_moved(pairs, before, after)):
         return []
     return [change for pair in pairs for change in _price_changes(*pair)[:1]]
 
@@ -95,14 +99,16 @@ def missing(before: PriceList, after: PriceList) -> list[Plan]:
 def remember(before: PriceList, after: PriceList) -> PriceList:
     """`after`, keeping the prices that it does not show, for the day the page shows them again."""
     pairs = _pair(before, after)
-    former, switched = {id(new): old for old, new in pairs}, billing_switched(pairs, before, after)
+    former, switched = {id(new): old for old, new in pairs}, _billing_switched(pairs, before, after)
     plans = []
     for plan in after.plans:
         old, unseen = former.get(id(plan)), []
         if old and not _price_changes(old, plan):
-            shown = set(map(way, plan.prices))
+            shown = {price.way_to_pay for price in plan.prices}
             unseen = [
-                price for price in old.prices + old.remembered if price.amount and way(price) not in shown
+                price
+                for price in old.prices + old.remembered
+                if price.amount and price.way_to_pay not in shown
             ]
         elif switched and old and old.price and plan.price:
             billed = "monthly" if old.price.amount > plan.price.amount else "annually"
@@ -122,6 +128,40 @@ def history(observations: Sequence[Observation]) -> list[tuple[dt.date, list[Cha
         if after.test and not before.test
     ]
     return [(day, changes) for day, changes in days if changes and not any(a <= day <= b for a, b in tested)]
+
+
+def _billing_switched(pairs: list[tuple[Plan, Plan]], before: PriceList, after: PriceList) -> bool:
+    """On a page that does not say how its prices are billed, every one moved as by an annual discount."""
+    paid = [(old.price, new.price) for old, new in pairs if old.price and old.price.amount and new.price]
+    savings = [_annual_saving(*pair) for pair in paid]
+    if not savings or min(savings) <= 0.04:
+        return False
+    fell = all(new.amount < old.amount for old, new in paid)
+    relabelled = all(old.billed != new.billed for old, new in paid)
+    toggle = before.toggle or after.toggle
+    # All prices rise together often enough, but hardly ever fall together.
+    all_cut = toggle and fell and len(paid) > 1
+    if discount := after.annual_discount or before.annual_discount:
+        fits = [abs(saved - discount) < 0.04 for saved in sorted(savings)]
+        return (all(fits) and (toggle or fell or relabelled)) or (all_cut and fits[-1])  # "save up to 30%"
+    return max(savings) < 0.35 and (relabelled or all_cut)
+
+
+def _slider_moved(pairs: list[tuple[Plan, Plan]], before: PriceList, after: PriceList) -> bool:
+    """The page opens at another quantity. If it does not say so, an allowance went with its price."""
+    if before.slider == after.slider == UNSTATED_POSITION:
+        return any(old.prices != new.prices and old.allowances != new.allowances for old, new in pairs)
+    return bool(before.slider and after.slider) and before.slider != after.slider
+
+
+def _annual_saving(old: Price, new: Price) -> float:
+    """The share saved if the lower is the annual price. 0 where the page rules that out."""
+    annual, monthly = sorted((old, new), key=lambda price: price.amount)
+    if old.period != "month" or (old.billed and new.billed) or old.currency != new.currency:
+        return 0
+    if annual.billed == "monthly" or monthly.billed == "annually":
+        return 0
+    return 1 - annual.amount / monthly.amount
 
 
 def _pair(before: PriceList, after: PriceList) -> list[tuple[Plan, Plan]]:

@@ -1,5 +1,6 @@
 """What a pricing page offers on one day. `price_changes` compares two such days and gives a history."""
 
+import math
 import re
 from typing import Literal
 
@@ -29,20 +30,17 @@ _SAME_WORD = {
     "company": "organisation", "yr": "year", "daily": "day", "yearly": "year", "min": "minute",
 }  # fmt: skip
 _FILLER = {
-    "a",
-    "each",
-    "for",
-    "free",
-    "in",
-    "included",
-    "mo",
-    "month",
-    "monthly",
-    "of",
-    "per",
-    "the",
-    "total",
-}
+    "a", "each", "for", "free", "in", "included", "mo", "month", "monthly", "of", "per", "the", "total",
+}  # fmt: skip
+# Paying for a year usually costs between this share of twelve months and all of it.
+DEEPEST_ANNUAL_DISCOUNT = 0.5
+# Where the page says that a price is the annual one, it may be lower still.
+_DEEPEST_STATED_DISCOUNT = 0.3
+_HIGHEST_TAX = 0.28
+# Units that mean a flat price, as no unit does.
+_FLAT = {"organisation", "account", "workspace", "team"}
+_PERSON = {"user", "editor", "developer", "agent", "contributor", "collaborator", "employee", "creator"}
+UNSTATED_POSITION = "?"
 
 
 def gist(words: str) -> frozenset[str]:
@@ -78,6 +76,10 @@ class Price(Model):
     @property
     def monthly(self) -> float | None:
         return self.amount / MONTHS_IN[self.period] if self.period in MONTHS_IN else None
+
+    @property
+    def way_to_pay(self) -> tuple[object, ...]:
+        return self.currency, self.billed, self.period
 
     @property
     def figure(self) -> str:
@@ -185,3 +187,49 @@ class PriceList(Model):
 
 
 PriceTest.model_rebuild()
+
+
+def like_for_like(olds: list[Price], news: list[Price]) -> list[tuple[Price, Price]]:
+    def comparable(old: Price, new: Price) -> bool:
+        recurring = old.monthly is not None and new.monthly is not None
+        if old.currency != new.currency:
+            return False
+        if old.period == new.period:
+            return old.billed == new.billed or None in (old.billed, new.billed)
+        return old.billed == new.billed if recurring else None in (old.period, new.period)
+
+    pairs = []
+    for new in news:
+        options = [old for old in olds if comparable(old, new)]
+        same = [old for old in options if same_amount(old, new)]
+        # An old price that the page still shows did not turn into this one.
+        gone = [old for old in options if not any(comparable(old, n) and same_amount(old, n) for n in news)]
+        if found := same or sorted(gone, key=lambda old: old.way_to_pay != new.way_to_pay):
+            pairs.append((found[0], new))
+    return pairs
+
+
+def same_amount(old: Price, new: Price) -> bool:
+    if old.period != new.period and old.monthly and new.monthly:
+        return math.isclose(old.monthly, new.monthly, rel_tol=0.04)  # $99 a year is shown as $8 a month
+    if old.with_tax != new.with_tax:
+        net, gross = (new, old) if old.with_tax else (old, new)
+        return net.amount <= gross.amount <= net.amount * (1 + _HIGHEST_TAX)
+    return old.amount == new.amount
+
+
+def annual_twins(one: Price, other: Price) -> bool:
+    """Whether these could be one plan's prices for paying monthly and for paying annually."""
+    annual, monthly = (one, other) if one.billed == "annually" else (other, one)
+    if not (annual.monthly and monthly.monthly):
+        return one.amount == other.amount
+    deepest = _DEEPEST_STATED_DISCOUNT if annual.billed == "annually" else DEEPEST_ANNUAL_DISCOUNT
+    # The second is for "$8 billed annually", which may leave out "a month".
+    ratios = annual.monthly / monthly.monthly, annual.amount / monthly.amount
+    return same_amount(one, other) or any(deepest <= ratio <= 1.001 for ratio in ratios)
+
+
+def same_unit(one: str, other: str) -> bool:
+    """ "Per user", "per active user" and "per editor" are all for each person."""
+    first, second = gist(one), gist(other)
+    return first - _FLAT == second - _FLAT or bool(first & _PERSON and second & _PERSON)

@@ -1,8 +1,9 @@
-"""A company's open roles on one day, and which changes in them are news."""
+"""A company's open roles on one day: what their titles say, and which changes in them are news."""
 
 import datetime as dt
 import math
 import re
+from collections.abc import Sequence
 from typing import Self
 
 from pydantic import Field
@@ -18,6 +19,75 @@ _LEAST_ROLES = 10
 _LEAST_SHARE = 0.15
 _LEAST_DEPARTMENT_SHARE = 0.5
 _REPOST_DAYS = 180
+
+
+# The first match wins, so "Sales Engineer" is in sales and "Sales Recruiter" in people.
+_DEPARTMENTS = {
+    name: re.compile(rf"\b(?:{words})", re.IGNORECASE)
+    for name, words in {
+        "People": r"recruit|sourcer|talent|people (?!manager)|human resources|hr(?:bp)?\b|benefits",
+        "Legal and policy": r"counsel\b|legal|attorney|contracts? manager|policy|(?:external|public) affairs",
+        "Sales": r"account (?:exec|manag|director)|(?:pre)?sales\b(?! tax)|business development|[bs]dr\b"
+        r"|solutions? (?:architect|engineer|consultant)|partnerships?\b|gtm\b|go.to.market|revenue op",
+        "Customer success": r"customer (?:success|support|experience|service|care)|onboarding"
+        r"|support (?:engineer|specialist|agent)|(?:product|technical) support|professional services",
+        "Marketing": r"market(?:ing|er)|brand\b|communications|demand gen|copywriter|evangelist"
+        r"|developer (?:advoca|relations)|social media|public relations|seo\b",
+        "Product and design": r"product (?:manage|lead|owner|design)|(?:head|director|vp),? (?:of )?product\b"
+        r"|designer|u[xi]\b(?! engineer| developer)",
+        "Research": r"research|(?<!data )scientist",
+        "Data": r"data (?:scien|analy)|analytics|business intelligence",
+        "Engineering": r"engineer|developer|architect|sre\b|devops|technical (?:staff|program)|programmer",
+        "Finance": r"financ|account(?:ing|ant|s )|controller|tax\b|treasury|payroll|fp&a|audit|billing",
+        "Operations": r"operations|ops\b|(?:office|program|project) manager|workplace|facilities|procurement"
+        r"|supply chain|assistant|administrat|chief of staff|(?-i:IT)\b",
+    }.items()
+}
+
+_CHIEF = re.compile(
+    r"\b(?:chief (?:[\w&,-]+ ){1,4}officer|chief scientist|general counsel|(?<!vice[ -])president"
+    r"|(?-i:C(?:[EFTOMRP]|IS?|HR)O))\b",
+    re.IGNORECASE,
+)
+_VICE_PRESIDENT = re.compile(r"\b(?:[se]?vp|v\.p|vice[ -]president)\b", re.IGNORECASE)
+# What may stand before the rank. Anything else names another job: "Assistant to the VP", "Field CTO".
+_BEFORE_RANK = re.compile(
+    r"\W*(?:(?:senior|sr|executive|global|group|corporate|founding|interim|co-?founder|and)\W+)*",
+    re.IGNORECASE,
+)
+_ANOTHER_JOB = re.compile(
+    r"\b(?:assistant|associate|intern|analyst|engineer|developer(?! (?:rel|exp|plat|mark|eco|prod))"
+    r"|specialist|coordinator|recruiter|banker"
+    r"|(?<!general )manager|architect|consultant|advis[eo]r|trader|staff|office|business partner|in residence"
+    r"|future|talent (?:pool|community))\b|['’]s\b",
+    re.IGNORECASE,
+)
+_BRACKETED = re.compile(r"^\s*(?:\([^()]*\)|\[[^][]*\])")
+_MOST_VICE_PRESIDENTS = 4, 0.1
+
+
+def department_of(title: str) -> str:
+    """The job itself, before any comma, counts first: "Engineer, Sales Tools" is in engineering."""
+    for part in (re.split(r",| [-–—|] ", title)[0], title):
+        for name, words in _DEPARTMENTS.items():
+            if words.search(part):
+                return name
+    return UNSORTED
+
+
+def executive_roles(titles: Sequence[str]) -> list[str]:
+    """The titles of vice-president and above. Where a board is full of them, VP is a grade, not a post."""
+    chiefs = {title for title in titles if _holds(_CHIEF, title)}
+    vice = {title for title in titles if _holds(_VICE_PRESIDENT, title)}
+    graded = sum(bool(_VICE_PRESIDENT.search(title)) for title in titles)
+    number, share = _MOST_VICE_PRESIDENTS
+    return sorted(chiefs if graded > max(number, share * len(titles)) else chiefs | vice)
+
+
+def _holds(rank: re.Pattern[str], title: str) -> bool:
+    title = _BRACKETED.sub("", title)
+    found = rank.search(title)
+    return bool(found and _BEFORE_RANK.fullmatch(title[: found.start()]) and not _ANOTHER_JOB.search(title))
 
 
 class OpenRoles(Model):
@@ -71,19 +141,9 @@ def find_shift(level: OpenRoles, now: OpenRoles) -> Shift | None:
     return next((shift for shift in lasting if shift.is_large(_LEAST_DEPARTMENT_SHARE)), None)
 
 
-def has_collapsed(before: int, now: int) -> bool:
-    """Whether so many roles went at once that a fault of the board is the likelier cause."""
-    return before >= 3 and now < before / 5
-
-
-class Level(Model):
+class Baseline(Model):
     day: Day
     roles: OpenRoles
-
-
-class Shifted(Model):
-    shift: Shift
-    since: Level
 
 
 class Recruiting(Model):
@@ -91,35 +151,35 @@ class Recruiting(Model):
     """By the title of each executive role."""
 
 
-class Tracker(Model):
-    """What has been reported of one board, and what waits for its turn."""
+class HiringTracker(Model):
+    """What has been reported of one board, and what is still to be."""
 
-    level: Level | None = None
-    """The board at the last reported shift, or at the first look."""
+    level: Baseline | None = None
+    """The board at the last reported shift, or at the first visit."""
     executives: dict[str, Day] = Field(default_factory=dict)
     """When each executive role was last listed."""
     waiting: dict[str, Day] = Field(default_factory=dict)
     reported_on: Day | None = None
     shift_goes_first: bool = False
-    """Shifts and executive roles take turns, so that neither holds the other back for good."""
+    """Shifts and executive roles alternate, so that neither holds the other back for good."""
 
-    def look(
+    def update(
         self, roles: OpenRoles, day: dt.date, *, put_off: bool = False
-    ) -> tuple[Self, Shifted | Recruiting | None]:
+    ) -> tuple[Self, Shift | Recruiting | None]:
         """The tracker after seeing `roles`, and the news that is due, at most once a week."""
         known = {key: last for key, last in self.executives.items() if (day - last).days <= _REPOST_DAYS}
         listed = {_role_key(title): title for title in roles.executive_roles}
         noted = self._with(executives=known | dict.fromkeys(listed, day))
         if self.level is None:
-            return noted._with(level=Level(day=day, roles=roles) if roles.total else None), None
+            return noted._with(level=Baseline(day=day, roles=roles) if roles.total else None), None
         new = {title: day for key, title in listed.items() if key not in self.executives}
         noted = noted._with(waiting=new | self.waiting)
         if put_off or (self.reported_on and (day - self.reported_on).days < DAYS_BETWEEN_EVENTS):
             return noted, None
         shift = find_shift(self.level.roles, roles)
         if shift and (self.shift_goes_first or not noted.waiting):
-            after = noted._with(level=Level(day=day, roles=roles), reported_on=day, shift_goes_first=False)
-            return after, Shifted(shift=shift, since=self.level)
+            level = Baseline(day=day, roles=roles)
+            return noted._with(level=level, reported_on=day, shift_goes_first=False), shift
         if noted.waiting:
             after = noted._with(waiting={}, reported_on=day, shift_goes_first=shift is not None)
             return after, Recruiting(first_seen=noted.waiting)

@@ -8,17 +8,8 @@ from rivalog.domain import wording
 from rivalog.domain.predictions import TrackRecord
 from rivalog.domain.watchlist import NEWS_DAYS, Health, SourceReport, Topic
 from rivalog.pipeline.engine import BriefingContext
-from rivalog.sources.registry import JOB_BOARDS
+from rivalog.sources.registry import NOUNS
 
-_KINDS = {
-    "news": "news feed",
-    "pricing": "pricing page",
-    **dict.fromkeys(JOB_BOARDS, "job board"),
-    "github": "GitHub releases",
-    "edgar": "SEC filings",
-    "hackernews": "Hacker News coverage",
-    "search": "news search",
-}
 _NAMED_ONE_BY_ONE = 3
 
 
@@ -28,7 +19,7 @@ def watch_command(topic: str, competitor: str) -> str:
 
 def source_name(report: SourceReport) -> str:
     address = f" ({report.url})" if "://" in report.url else ""
-    return f"{wording.possessive(report.competitor)} {_KINDS.get(report.kind, report.kind)}{address}"
+    return f"{wording.possessive(report.competitor)} {NOUNS.get(report.kind, report.kind)}{address}"
 
 
 def failures(reports: Sequence[SourceReport]) -> list[str]:
@@ -50,7 +41,7 @@ def failures(reports: Sequence[SourceReport]) -> list[str]:
             sentences.append(f"Could not read {causes}.")
     for kind, detail in shared:
         names = wording.listed(r.competitor for r in failed if (r.kind, r.detail) == (kind, detail))
-        sentences.append(f"Could not read the {_KINDS[kind]} for {names}: {detail}.")
+        sentences.append(f"Could not read the {NOUNS[kind]} for {names}: {detail}.")
     return sentences
 
 

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from rivalog.domain.documents import Document, Finding
-from rivalog.domain.vocabulary import EventType
+from rivalog.domain.events import CompetitorEvent
+from rivalog.domain.vocabulary import DateBasis, EventType
 from rivalog.domain.watchlist import Competitor, Observation, Source
 
 if TYPE_CHECKING:
@@ -104,3 +105,10 @@ class SourceKind:
     """False: a search that discovery added is passed over, and does not count as failed."""
     second_looks: Callable[[Mapping[str, Any], dt.date], Sequence[float]] = lambda _state, _day: ()
     """From a source's state: how urgent each page is that it would like to read again on a day."""
+
+
+def finding(document: Document, *quotes: str, **fields: Any) -> Finding:
+    """One event that quotes `document`. By default it is its publisher's, and first seen on its day."""
+    usual = {"competitor": document.publisher, "date": document.published, "date_basis": DateBasis.FIRST_SEEN}
+    event = CompetitorEvent(**usual | fields, evidence=[document.cite(quote) for quote in quotes])
+    return Finding(document=document, events=[event])

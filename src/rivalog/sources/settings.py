@@ -1,10 +1,27 @@
 """Limits, keys and the addresses of outside services. Each is also a `RIVALOG_…` environment variable."""
 
-from pydantic import BaseModel, Field, SecretStr, field_validator
+from typing import TYPE_CHECKING, Any
+
+from pydantic import BaseModel, Field, SecretStr, create_model, field_validator
+
+from rivalog.sources.registry import BUILT_IN, Setting
 
 
-class SourceSettings(BaseModel):
-    """Fetching and outside services."""
+def _field(setting: Setting) -> Any:
+    if setting.name.endswith("_url"):
+        return str, Field(setting.default, description=setting.description)
+    return SecretStr | None, Field(None, description=setting.description)
+
+
+_FIELDS = {setting.name: _field(setting) for kind in BUILT_IN.values() for setting in kind.settings}
+if TYPE_CHECKING:
+    ServiceSettings = BaseModel
+else:
+    ServiceSettings = create_model("ServiceSettings", __doc__="Outside services.", **_FIELDS)
+
+
+class SourceSettings(ServiceSettings):
+    """Fetching."""
 
     fetch_seconds: float = Field(default=30, gt=0)
     """The deadline for one whole reply."""
@@ -19,43 +36,6 @@ class SourceSettings(BaseModel):
     browser_path: str = ""
     """Chromium, if it is not on PATH."""
 
-    greenhouse_url: str = "https://boards-api.greenhouse.io"
-    """Greenhouse's job board API."""
-    lever_url: str = "https://api.lever.co"
-    """Lever's postings API."""
-    lever_eu_url: str = "https://api.eu.lever.co"
-    """The same for Lever's European customers."""
-    ashby_url: str = "https://api.ashbyhq.com"
-    """Ashby's job board API."""
-    github_url: str = "https://api.github.com"
-    """GitHub's API. For GitHub Enterprise Server it ends in /api/v3."""
-    github_token: SecretStr | None = None
-    """Raises GitHub's limit from 60 requests an hour to 5,000."""
-    edgar_url: str = "https://www.sec.gov"
-    """The SEC's list of tickers, and the filings themselves."""
-    edgar_data_url: str = "https://data.sec.gov"
-    """The SEC's index of each company's filings."""
-    hackernews_url: str = "https://hn.algolia.com"
-    """Algolia's search of Hacker News. `off` keeps it out."""
-    wayback_url: str = "https://web.archive.org"
-    """The Wayback Machine, from which `--since` reads earlier pricing pages."""
-    gdelt_url: str = "https://api.gdeltproject.org"
-    """GDELT's news search, asked when no other search service answers. `off` keeps it out."""
-    searxng_url: str = ""
-    """Your own SearXNG instance, with JSON switched on."""
-    tavily_url: str = "https://api.tavily.com"
-    """Tavily's API."""
-    tavily_key: SecretStr | None = None
-    """Switches Tavily on."""
-    brave_url: str = "https://api.search.brave.com"
-    """Brave Search's API."""
-    brave_key: SecretStr | None = None
-    """Switches Brave Search on."""
-    serper_url: str = "https://google.serper.dev"
-    """Serper's API."""
-    serper_key: SecretStr | None = None
-    """Switches Serper on."""
-
     @field_validator("hackernews_url", "gdelt_url")
     @classmethod
     def _none_when_off(cls, url: str) -> str:
@@ -65,7 +45,13 @@ class SourceSettings(BaseModel):
     @property
     def service_urls(self) -> list[str]:
         """The operator chose these, so they are trusted like a typed host."""
-        return [value for name, value in self if name in _SERVICES and value]
+        return [value for name, value in self if name in _FIELDS and name.endswith("_url") and value]
 
+    def url(self, service: str) -> str:
+        """The setting `SERVICE_url`, without a last slash. Empty when the service is off."""
+        return str(getattr(self, f"{service}_url")).rstrip("/")
 
-_SERVICES = frozenset(name for name in SourceSettings.model_fields if name.endswith("_url"))
+    def secret(self, name: str) -> str:
+        """Empty when it is not set."""
+        secret = getattr(self, name)
+        return secret.get_secret_value().strip() if secret else ""

@@ -5,8 +5,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rivalog.domain.roles import OpenRoles, Recruiting, Shifted, Tracker, find_shift
-from rivalog.sources.boards.titles import department_of, executive_roles
+from rivalog.domain.roles import (
+    HiringTracker,
+    OpenRoles,
+    Recruiting,
+    Shift,
+    department_of,
+    executive_roles,
+    find_shift,
+)
 
 
 def roles(*executives, **departments):
@@ -14,9 +21,9 @@ def roles(*executives, **departments):
 
 
 def news_of(looks, every=1):
-    tracker, found = Tracker(), []
+    tracker, found = HiringTracker(), []
     for place, look in enumerate(looks):
-        tracker, news = tracker.look(look, dt.date(2025, 1, 1) + dt.timedelta(place * every))
+        tracker, news = tracker.update(look, dt.date(2025, 1, 1) + dt.timedelta(place * every))
         found += [(place * every, news)] if news else []
     return found
 
@@ -43,13 +50,13 @@ def test_renaming_or_splitting_a_department_is_no_shift(after):
 
 def test_slow_growth_adds_up():
     found = news_of([roles(Other=100 + 2 * week) for week in range(25)], every=7)
-    assert [(news.shift.before, news.shift.after) for _, news in found] == [(100, 120), (120, 142)]
+    assert [(news.before, news.after) for _, news in found] == [(100, 120), (120, 142)]
 
 
 def test_what_comes_up_in_one_week_waits_for_the_next():
     looks = [roles(Other=50), roles("CFO", Other=90), roles("CFO", "VP Sales", Other=90)]
     found = news_of(looks + [roles(Other=90)] * 20)
-    assert [(day, type(news)) for day, news in found] == [(1, Recruiting), (8, Shifted), (15, Recruiting)]
+    assert [(day, type(news)) for day, news in found] == [(1, Recruiting), (8, Shift), (15, Recruiting)]
     assert list(found[2][1].first_seen) == ["VP Sales"]
 
 

@@ -9,7 +9,8 @@ from rivalog.domain.errors import InputError, SourceError
 from rivalog.domain.watchlist import Competitor, Source
 from rivalog.sources.kind import Visit
 from rivalog.sources.kinds.search import SEARCH
-from rivalog.sources.search import gdelt, search_web
+from rivalog.sources.search import services
+from rivalog.sources.search.services import search_web
 from tests.sources.discovery.pages import after, article, rss
 
 DAY = dt.date(2026, 3, 2)
@@ -20,7 +21,7 @@ LONG = " It went on at some length about the weather, the food and the roads of 
 
 @pytest.fixture(autouse=True)
 def no_waiting(monkeypatch):
-    monkeypatch.setattr(gdelt, "_WAITS", (0, 0))
+    monkeypatch.setattr(services, "_GDELT_WAITS", (0, 0))
 
 
 def visit_for(target='"Acme"', **fields):

@@ -11,7 +11,7 @@ import trustme
 from rivalog.domain.errors import SourceError
 from rivalog.sources.edgar import api as edgar
 from rivalog.sources.fetch import Fetcher, transport
-from rivalog.sources.github import api as github
+from rivalog.sources.kinds import github
 from rivalog.sources.kinds.ashby import ASHBY
 from rivalog.sources.settings import SourceSettings
 from tests.sources.fetching.web import Site, Watcher, reply

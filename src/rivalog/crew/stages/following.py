@@ -17,7 +17,7 @@ from rivalog.domain.watchlist import NEWS_DAYS, Topic
 from rivalog.language.verify.instructions import without_orders
 from rivalog.sources.fetch import Fetcher
 from rivalog.sources.html.articles import read_article
-from rivalog.sources.search import search_web
+from rivalog.sources.search.services import search_web
 from rivalog.sources.urls import web_address
 
 

@@ -15,7 +15,7 @@ from rivalog.sources.discovery.links import title_of
 from rivalog.sources.fetch import Page
 from rivalog.sources.html.text import PARSING
 from rivalog.sources.html.walls import WallError, refuse_wall, require_text
-from rivalog.sources.pricing.lines import Line, marks, read_lines
+from rivalog.sources.pricing.lines import TextLine, marks, read_lines
 
 _MOST_CHARACTERS = 60_000
 _MOST_HEADLINES = 2
@@ -73,7 +73,7 @@ def _spell_out_pictures(tree: HtmlElement) -> None:
             picture.tag, picture.text = "figure", IMAGE + name
 
 
-def _is_kept(line: Line, part: str) -> bool:
+def _is_kept(line: TextLine, part: str) -> bool:
     if line.tags & {"footer", "aside", "button"} or any(_MENU.search(marks(each)) for each in line.path[2:]):
         return line.text.startswith(IMAGE) and bool(words("standard").search(line.text))
     if "header" in line.tags and line.tags & {"a", "li"}:
@@ -87,7 +87,7 @@ def _is_kept(line: Line, part: str) -> bool:
     )
 
 
-def _marked(line: Line) -> str:
+def _marked(line: TextLine) -> str:
     if line.text.startswith(IMAGE):
         return line.text
     if line.heading:

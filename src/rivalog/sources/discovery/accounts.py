@@ -15,11 +15,11 @@ from rivalog.sources.discovery.addresses import host_of
 from rivalog.sources.discovery.explorer import Explorer, SiteSection
 from rivalog.sources.discovery.links import embedded_text
 from rivalog.sources.fetch.errors import is_transient
-from rivalog.sources.github.api import token_header
-from rivalog.sources.registry import JOB_BOARDS, source_kind
+from rivalog.sources.kinds.github import token_header
+from rivalog.sources.registry import BUILT_IN, JOB_BOARDS, find_links, source_kind
 
 if TYPE_CHECKING:
-    from rivalog.sources.boards.reading import BoardKind
+    from rivalog.sources.boards import BoardKind
     from rivalog.sources.fetch import Page
 
 _CAREERS = SiteSection(
@@ -48,6 +48,15 @@ def job_boards(site: Explorer) -> Iterator[Source]:
             if _may_exist(site, _board_kind(kind).api_url(target, site.fetcher.settings), {}):
                 yield Source(kind=kind, target=target, reason=f"{where} points to this job board")
                 return
+
+
+def linked_accounts(site: Explorer) -> Iterator[Source]:
+    """Of each other kind that registers its links, the first on the home page with the company's name."""
+    markup = embedded_text(site.home.text)
+    for kind in (kind for kind in BUILT_IN if kind not in JOB_BOARDS):
+        named = (target for _, target in find_links(markup, [kind]) if site.is_named(unquote(target)))
+        if target := next(named, None):
+            yield Source(kind=kind, target=target, reason="the home page links to this account")
 
 
 def github_accounts(site: Explorer) -> Iterator[Source]:
@@ -98,12 +107,7 @@ def _deeper(site: Explorer, page: Page) -> list[str]:
 
 def _boards_in(markup: str) -> list[tuple[str, str]]:
     """The kind and target of each, the most often named first."""
-    text = embedded_text(markup)
-    found = (
-        (kind, "/".join(filter(None, match.groups())).rstrip(".").lower())
-        for kind in JOB_BOARDS
-        for match in _board_kind(kind).links.finditer(text)
-    )
+    found = find_links(embedded_text(markup), JOB_BOARDS)
     return [board for board, _ in Counter(found).most_common() if not _NOT_A_TOKEN.fullmatch(board[1])]
 
 
@@ -141,4 +145,4 @@ def _is_missing(error: SourceError) -> bool:
 
 
 def _github(site: Explorer) -> str:
-    return site.fetcher.settings.github_url.rstrip("/")
+    return site.fetcher.settings.url("github")

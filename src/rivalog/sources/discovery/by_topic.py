@@ -13,7 +13,7 @@ from rivalog.sources.discovery.home_page import HomePage
 from rivalog.sources.discovery.links import page_links
 from rivalog.sources.discovery.topics import topic_share, topic_words
 from rivalog.sources.fetch import Fetcher
-from rivalog.sources.search import Hit
+from rivalog.sources.search.services import WebHit
 
 _MOST_ROUND_UPS = 3
 _MOST_LEADS = 30
@@ -52,7 +52,7 @@ def suggest_competitors(topic: str, fetcher: Fetcher) -> list[Suggestion]:
     return list(suggestions.values())[:_MOST_SUGGESTIONS]
 
 
-def _round_up_links(hits: list[Hit], fetcher: Fetcher) -> Iterator[tuple[str, Hit]]:
+def _round_up_links(hits: list[WebHit], fetcher: Fetcher) -> Iterator[tuple[str, WebHit]]:
     """A "ten best" article is no competitor, but it links to some."""
     round_ups = [hit for hit in hits if _ROUND_UP_WORDS & set(hit.title.lower().split())]
     for hit in round_ups[:_MOST_ROUND_UPS]:

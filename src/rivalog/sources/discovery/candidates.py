@@ -10,8 +10,8 @@ from rivalog.domain.wording import listed
 from rivalog.sources.discovery.addresses import domain_of, has_domain, host_of
 from rivalog.sources.discovery.home_page import HomePage
 from rivalog.sources.fetch import Fetcher
-from rivalog.sources.search import Hit, can_search_web, search_web
-from rivalog.sources.search.hackernews import find_stories
+from rivalog.sources.kinds.hackernews import find_stories
+from rivalog.sources.search.services import WebHit, can_search_web, search_web
 from rivalog.sources.urls import url_key
 
 
@@ -20,9 +20,9 @@ class CandidateSite:
     """One site, and what points to it."""
 
     url: str
-    stories: list[Hit] = field(default_factory=list)
-    results: list[Hit] = field(default_factory=list)
-    lists: list[Hit] = field(default_factory=list)
+    stories: list[WebHit] = field(default_factory=list)
+    results: list[WebHit] = field(default_factory=list)
+    lists: list[WebHit] = field(default_factory=list)
     """Articles that link to it."""
 
     @property
@@ -36,8 +36,8 @@ class CandidateSite:
 
 @dataclass
 class SearchResults:
-    stories: list[Hit] = field(default_factory=list)
-    results: list[Hit] = field(default_factory=list)
+    stories: list[WebHit] = field(default_factory=list)
+    results: list[WebHit] = field(default_factory=list)
     failures: list[str] = field(default_factory=list)
 
 
@@ -58,7 +58,7 @@ def ask_around(story_query: str, web_query: str, fetcher: Fetcher) -> SearchResu
     return answers
 
 
-def gather_leads(answers: SearchResults, links: Iterable[tuple[str, Hit]] = ()) -> list[CandidateSite]:
+def gather_leads(answers: SearchResults, links: Iterable[tuple[str, WebHit]] = ()) -> list[CandidateSite]:
     """The most voted first. `links` are addresses with the article that gives each."""
     leads: dict[str, CandidateSite] = {}
 

@@ -10,7 +10,7 @@ from pydantic.alias_generators import to_camel
 
 from rivalog.domain.base import Line
 from rivalog.domain.errors import SourceError
-from rivalog.sources.api_targets import shaped
+from rivalog.sources.api_targets import parse_reply
 from rivalog.sources.fetch import Fetcher, FetchError, Page
 from rivalog.sources.urls import is_url, origin
 
@@ -93,8 +93,8 @@ def get(fetcher: Fetcher, url: str) -> Page:
 
 
 def find_cik(fetcher: Fetcher, ticker: str) -> int:
-    page = get(fetcher, f"{fetcher.settings.edgar_url.rstrip('/')}/files/company_tickers.json")
-    for company in shaped(page, dict[str, _Ticker], "the SEC's list of tickers").values():
+    page = get(fetcher, f"{fetcher.settings.url('edgar')}/files/company_tickers.json")
+    for company in parse_reply(page, dict[str, _Ticker], "the SEC's list of tickers").values():
         if company.ticker.upper() == ticker.replace(".", "-"):
             return company.cik_str
     raise SourceError(f"knows no ticker {ticker}. For a company that is not listed, give its CIK number")
@@ -103,26 +103,22 @@ def find_cik(fetcher: Fetcher, ticker: str) -> int:
 def read_index(fetcher: Fetcher, target: str, as_of: dt.date, back_to: dt.date) -> Index:
     """The filings of a CIK or of a submissions address, with older pages as far as `back_to`."""
     settings = fetcher.settings
-    url = (
-        target
-        if is_url(target)
-        else f"{settings.edgar_data_url.rstrip('/')}/submissions/CIK{target:0>10}.json"
-    )
+    url = target if is_url(target) else f"{settings.url('edgar_data')}/submissions/CIK{target:0>10}.json"
     try:
         page = get(fetcher, url)
     except FetchError as error:
         if error.status == 404:
             raise SourceError("answered 404: there is no filer with this CIK") from None
         raise
-    company = shaped(page, _Submissions, "a list of EDGAR submissions")
+    company = parse_reply(page, _Submissions, "a list of EDGAR submissions")
     tables = [company.filings.recent] + [
-        shaped(get(fetcher, urljoin(url, older.name)), _Columns, "a list of EDGAR submissions")
+        parse_reply(get(fetcher, urljoin(url, older.name)), _Columns, "a list of EDGAR submissions")
         for older in company.filings.files
         if older.filing_to >= back_to
     ]
     # A mirror of the index holds its own documents.
     official = not is_url(target) or origin(url) == "https://data.sec.gov"
-    site = settings.edgar_url.rstrip("/") if official else origin(url)
+    site = settings.url("edgar") if official else origin(url)
     folder = f"{site}/Archives/edgar/data/{company.cik}"
     filings = [filing for table in tables for filing in _rows(table, folder)]
     return Index(

@@ -9,7 +9,7 @@ from rivalog.domain.base import Day, Model, days_before
 from rivalog.domain.errors import SourceError
 from rivalog.domain.names import without_legal_suffix
 from rivalog.domain.vocabulary import EventType
-from rivalog.sources.api_targets import usual_target, with_usual_target
+from rivalog.sources.api_targets import target_of, usual_target
 from rivalog.sources.edgar import api, eight_k, form_d
 from rivalog.sources.edgar.announcements import announcement
 from rivalog.sources.edgar.api import Filing, Index
@@ -43,8 +43,7 @@ def _check_target(target: str) -> str:
 
 
 def _read(visit: Visit, fetcher: Fetcher) -> Reading:
-    visit = with_usual_target(visit, _check_target)
-    target, state = visit.source.target, _State.model_validate(visit.state)
+    target, state = target_of(visit, _check_target), _State.model_validate(visit.state)
     cik = None if is_url(target) or target.isdigit() else state.cik or api.find_cik(fetcher, target)
     start = state.read_from or days_before(visit.as_of, _RECENT_DAYS)
     start = min(start, visit.since or start)

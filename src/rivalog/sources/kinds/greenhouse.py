@@ -1,24 +1,22 @@
 """A company's open roles on Greenhouse."""
 
+import datetime as dt
 import re
 from typing import Any
 
-from pydantic import BaseModel
+from pydantic import AliasPath, BaseModel, Field
 
 from rivalog.domain.base import one_line
 from rivalog.domain.errors import SourceError
-from rivalog.sources.api_targets import shaped
-from rivalog.sources.boards.board import Board, Label, Posting
-from rivalog.sources.boards.reading import board_kind, board_target
+from rivalog.sources.api_targets import parse_reply
+from rivalog.sources.boards import BOARD_NAME, Board, Label, Posting, job_board
 from rivalog.sources.fetch import Fetcher, FetchError
-from rivalog.sources.kind import Visit
 from rivalog.sources.settings import SourceSettings
 from rivalog.sources.urls import is_url
 
-_TOKEN = r"\w[\w.-]{0,99}"
-_LINKS = (
-    r"//(?:(?:job-)?boards(?:-api)?|api)\.(?:eu\.)?greenhouse\.io/"
-    rf"(?:v1/boards/|embed/[\w/]{{1,30}}\?(?:[\w=%.-]{{1,200}}&){{0,5}}for=)?({_TOKEN})"
+_ADDRESS = (
+    r"(?:job-)?boards(?:\.eu)?\.greenhouse\.io/(?:embed/[\w/]+\?(?:\S*&)?for=)?"
+    rf"(?!embed/|v1/)({BOARD_NAME})"
 )
 # Custom fields that stand for a department, the likeliest first.
 _DEPARTMENT_FIELDS = [
@@ -49,7 +47,7 @@ class _Departments(BaseModel):
     departments: list[_Department]
 
 
-class _Job(_Reference):
+class _GreenhouseJob(_Reference):
     title: Label
     internal_job_id: int | str | None = None
     departments: list[_Department] | None = None
@@ -60,33 +58,28 @@ class _Job(_Reference):
         return self.internal_job_id is None and "internal_job_id" in self.model_fields_set
 
 
-class _Meta(BaseModel):
-    total: int | None = None
-
-
-class _Jobs(BaseModel):
-    jobs: list[_Job]
-    meta: _Meta = _Meta()
+class _GreenhouseJobs(BaseModel):
+    jobs: list[_GreenhouseJob]
+    total: int | None = Field(None, validation_alias=AliasPath("meta", "total"))
 
 
 def _api_url(board: str, settings: SourceSettings, part: str = "jobs") -> str:
-    return f"{settings.greenhouse_url.rstrip('/')}/v1/boards/{board}/{part}"
+    return f"{settings.url('greenhouse')}/v1/boards/{board}/{part}"
 
 
-def _look(visit: Visit, fetcher: Fetcher) -> Board:
-    target = visit.source.target
+def _fetch(target: str, fetcher: Fetcher, as_of: dt.date) -> Board:
     page = fetcher.get(target if is_url(target) else _api_url(target, fetcher.settings), api=True)
-    reply = shaped(page, _Jobs, "a Greenhouse job list")
-    if (reply.meta.total or 0) > len(reply.jobs):
-        raise SourceError(f"sent a list that was cut off: {len(reply.jobs)} of {reply.meta.total} postings")
+    reply = parse_reply(page, _GreenhouseJobs, "a Greenhouse job list")
+    if (reply.total or 0) > len(reply.jobs):
+        raise SourceError(f"sent a list that was cut off: {len(reply.jobs)} of {reply.total} postings")
     placed = {} if is_url(target) else _departments(target, fetcher)
     postings = [
-        Posting(str(job.internal_job_id or f"post {job.id}"), job.title, _department(job, placed))
+        Posting(job.internal_job_id or f"post {job.id}", job.title, _department(job, placed))
         for job in reply.jobs
         if not job.is_talent_pool
     ]
     url = target if is_url(target) else f"https://job-boards.greenhouse.io/{target}"
-    return Board.of(url, page.day(visit.as_of), postings)
+    return Board(url, page.day(as_of), postings)
 
 
 def _departments(board: str, fetcher: Fetcher) -> dict[int | str, str]:
@@ -97,11 +90,11 @@ def _departments(board: str, fetcher: Fetcher) -> dict[int | str, str]:
         if error.status == 404:
             return {}
         raise
-    departments = shaped(page, _Departments, "a Greenhouse department list").departments
+    departments = parse_reply(page, _Departments, "a Greenhouse department list").departments
     return {job.id: department.name for department in departments for job in department.jobs}
 
 
-def _department(job: _Job, placed: dict[int | str, str]) -> str | None:
+def _department(job: _GreenhouseJob, placed: dict[int | str, str]) -> str | None:
     names = [placed.get(job.id), *(department.name for department in job.departments or [])]
     for pattern in _DEPARTMENT_FIELDS:
         for field in job.metadata or []:
@@ -111,10 +104,4 @@ def _department(job: _Job, placed: dict[int | str, str]) -> str | None:
     return next((name for name in names if name and name != "No Department"), None)
 
 
-def _check_target(target: str) -> str:
-    host, embedded = r"(?:job-)?boards(?:\.eu)?\.greenhouse\.io", r"(?:embed/[\w/]+\?(?:\S*&)?for=)?"
-    public = rf"{host}/{embedded}(?!embed/|v1/)({_TOKEN})(?:[/?#&]\S*)?"
-    return board_target(target, "Greenhouse", short=_TOKEN, public=public)
-
-
-GREENHOUSE = board_kind("Greenhouse", _look, _check_target, _api_url, _LINKS)
+GREENHOUSE = job_board("Greenhouse", _fetch, _api_url, address=_ADDRESS)

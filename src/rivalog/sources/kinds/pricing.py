@@ -17,7 +17,7 @@ from rivalog.domain.watchlist import Observation
 from rivalog.sources.fetch import Fetcher, Page, browser
 from rivalog.sources.html.walls import readable_tree
 from rivalog.sources.kind import Reading, SourceKind, Visit
-from rivalog.sources.pricing import read_plans, symptoms, wayback
+from rivalog.sources.pricing import completeness, read_plans, wayback
 from rivalog.sources.pricing.looks import Doubt, Look, Trail
 from rivalog.sources.urls import web_address
 
@@ -125,11 +125,11 @@ def _look(visit: Visit, page: Page, url: str, day: dt.date) -> Look:
     found = read_plans(tree)
     if not found.prices.plans:
         readable_tree(page, may_be_post=False)
-        if symptoms.has_scripts(tree):
+        if completeness.has_scripts(tree):
             raise _NeedsScriptsError(_NO_BROWSER)
         raise SourceError("shows no plans with prices. To follow its wording instead, watch it as a page")
     name = visit.competitor.name
-    title = symptoms.title_of(tree) or f"{name} pricing"
+    title = completeness.title_of(tree) or f"{name} pricing"
     return Look(
         day=day,
         document=Document(title=title, text=found.text, url=url, published=day, publisher=name),
@@ -137,8 +137,8 @@ def _look(visit: Visit, page: Page, url: str, day: dt.date) -> Look:
         quotes=found.quotes,
         titles=found.titles,
         unreadable=tuple(found.unreadable),
-        unfinished=symptoms.is_unfinished(page, tree, found.text),
-        breaks_off=symptoms.breaks_off(page),
+        unfinished=completeness.is_unfinished(page, tree, found.text),
+        breaks_off=completeness.breaks_off(page),
     )
 
 
@@ -186,7 +186,7 @@ def _join(reading: Reading, past: Trail, first: Observation, at_hand: list[Look]
 def _archived_looks(visit: Visit, fetcher: Fetcher, url: str, since: dt.date, before: dt.date) -> list[Look]:
     def read_capture(capture: wayback.Capture, page: Page) -> Look | None:
         try:
-            look = _look(visit, page, capture.address(fetcher.settings.wayback_url), capture.day)
+            look = _look(visit, page, capture.address(fetcher.settings.url("wayback")), capture.day)
         except SourceError:
             return None
         return look.model_copy(update={"archived": True}) if look.day < before else None

@@ -6,7 +6,7 @@ from rivalog.domain.base import digest, parse_day
 from rivalog.domain.watchlist import Source
 from rivalog.domain.wording import counted
 from rivalog.sources.company_pages.reader import read_company_pages, second_looks
-from rivalog.sources.discovery.accounts import github_accounts, job_boards
+from rivalog.sources.discovery.accounts import github_accounts, job_boards, linked_accounts
 from rivalog.sources.discovery.addresses import name_from_address
 from rivalog.sources.discovery.explorer import Explorer
 from rivalog.sources.discovery.posts import find_posts, leads_to_posts
@@ -60,7 +60,7 @@ def _is_due(visit: Visit) -> bool:
 def _search(site: Explorer, visit: Visit) -> Reading:
     found = find_posts(site, everything=visit.discover)
     if visit.discover:
-        found += [*pricing_pages(site), *job_boards(site), *github_accounts(site)]
+        found += [*pricing_pages(site), *job_boards(site), *github_accounts(site), *linked_accounts(site)]
     kinds = sorted({source.kind for source in found})
     # Once its posts are found, a site with a path that always fails gets just one more try.
     finished = not site.troubles or (_has_posts(kinds) and visit.state.get("finished") is False)

@@ -5,7 +5,7 @@ import re
 from rivalog.domain.pricing import Allowance
 from rivalog.language.text.money import find_money
 from rivalog.sources.pricing.cards import Card
-from rivalog.sources.pricing.lines import Line, shared
+from rivalog.sources.pricing.lines import TextLine, shared
 
 _SPOKEN = {"single": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "ten": 10}
 _SCALES = {"k": 1e3, "m": 1e6, "million": 1e6, "b": 1e9, "billion": 1e9}
@@ -36,9 +36,9 @@ _NO_ALLOWANCE = re.compile(
 _UNIT_ENDS = re.compile(r" (?:included|including|for|with|then|on|at|plus)\b.*| [-–(].*|[*†‡:;].*|\W+$", re.I)
 
 
-def card_allowances(card: Card) -> dict[frozenset[str], tuple[Allowance, Line, Line]]:
+def card_allowances(card: Card) -> dict[frozenset[str], tuple[Allowance, TextLine, TextLine]]:
     """Each by its key, with the first and last line that state it. One with two values is left out."""
-    found: dict[frozenset[str], tuple[Allowance, Line, Line]] = {}
+    found: dict[frozenset[str], tuple[Allowance, TextLine, TextLine]] = {}
     doubtful = set()
     for index, line in enumerate(card.lines):
         if len(line.struck) >= len(line.text.replace(" ", "")):
@@ -56,7 +56,7 @@ def card_allowances(card: Card) -> dict[frozenset[str], tuple[Allowance, Line, L
     return {key: value for key, value in found.items() if key not in doubtful}
 
 
-def _partner(lines: list[Line], index: int) -> Line | None:
+def _partner(lines: list[TextLine], index: int) -> TextLine | None:
     """The line that says what a bare "20" counts: its term, or the one line it shares a box with."""
     line = lines[index]
     before, after = (lines[at] if 0 <= at < len(lines) else None for at in (index - 1, index + 1))

@@ -6,7 +6,7 @@ from functools import reduce
 
 from rivalog.sources.pricing import phrases
 from rivalog.sources.pricing.cards import Card
-from rivalog.sources.pricing.lines import Line, shared
+from rivalog.sources.pricing.lines import TextLine, shared
 
 _PLANS = re.compile(r"\bplans\b|\bfree vs|\bpricing (?:and|&)", re.I)
 _OTHER_SECTION = re.compile(
@@ -26,7 +26,7 @@ _USUAL_NAME = re.compile(
 )
 
 
-def aside_lines(lines: Sequence[Line]) -> set[int]:
+def aside_lines(lines: Sequence[TextLine]) -> set[int]:
     """The numbers of the lines under a title such as "Add-ons"."""
     numbers: set[int] = set()
     title, scope, prices = None, None, 0
@@ -44,7 +44,7 @@ def aside_lines(lines: Sequence[Line]) -> set[int]:
     return numbers
 
 
-def build(name: Line) -> tuple[object, ...]:
+def build(name: TextLine) -> tuple[object, ...]:
     return tuple(element.tag for element in name.path)
 
 

@@ -8,7 +8,7 @@ from lxml.html import HtmlElement
 
 from rivalog.domain.pricing import Billing
 from rivalog.sources.pricing import phrases
-from rivalog.sources.pricing.lines import Line, marks
+from rivalog.sources.pricing.lines import TextLine, marks
 
 _MONTHLY = re.compile(r"\b(?:monthly|monatlich|mensuel|mensual|1 month\b)", re.I)
 _ANNUAL = re.compile(r"\b(?:annual|yearly|jährlich|annuel|anual|1 year\b|12 months)", re.I)
@@ -46,7 +46,7 @@ class Terms:
     """What a bare "$" stands for."""
 
 
-def page_terms(tree: HtmlElement, lines: Sequence[Line]) -> Terms:
+def page_terms(tree: HtmlElement, lines: Sequence[TextLine]) -> Terms:
     """From the lines outside every card."""
     short = [line for line in lines if len(line.text) < 140]
     notes = [line.text for line in short if _NOTE.match(line.text)]
@@ -84,14 +84,14 @@ def _dollars(tree: HtmlElement) -> str:
     return next(named, "USD")
 
 
-def _is_option(line: Line) -> bool:
+def _is_option(line: TextLine) -> bool:
     """ "12 months" is a way to pay only on a control. Elsewhere it is more likely how long data is kept."""
     if not _OPTION.match(line.text):
         return False
     return line.text[0] != "1" or any(part.tag in _CONTROLS for part in (*line.path, *line.path[-1]))
 
 
-def _discount(lines: Sequence[Line]) -> float | None:
+def _discount(lines: Sequence[TextLine]) -> float | None:
     for index, line in enumerate(lines):
         stated = _DISCOUNT.search(line.text)
         if stated and any(_ANNUAL.search(near.text) for near in lines[max(0, index - 1) : index + 1]):
@@ -99,7 +99,7 @@ def _discount(lines: Sequence[Line]) -> float | None:
     return None
 
 
-def marked_billing(line: Line) -> Billing | None:
+def marked_billing(line: TextLine) -> Billing | None:
     """What the markup around a price calls it."""
     for element in reversed(line.path[-8:]):
         data = " ".join(
@@ -114,7 +114,7 @@ def marked_billing(line: Line) -> Billing | None:
     return None
 
 
-def _position(options: Sequence[Line]) -> Billing | None:
+def _position(options: Sequence[TextLine]) -> Billing | None:
     common = [element for element in options[0].path if element in options[-1].path]
     control = common[-1]
     if len(control.text_content()) > 2000:

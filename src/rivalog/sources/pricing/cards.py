@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from lxml.html import HtmlElement
 
 from rivalog.sources.pricing import phrases
-from rivalog.sources.pricing.lines import Line, Path, shared
+from rivalog.sources.pricing.lines import Path, TextLine, shared
 from rivalog.sources.pricing.names import BOLD, MARKED, best_name, strength
 
 _REACH = 80
@@ -18,29 +18,29 @@ _WAY_TO_PAY = re.compile(r"(?:monthly|quarterly|annual|yearly)(?: plan)?", re.I)
 
 @dataclass
 class Card:
-    name: Line | None
-    lines: list[Line]
+    name: TextLine | None
+    lines: list[TextLine]
     """Everything but the name."""
     place: Path
     """The element that holds it."""
-    labels: dict[Line, str] = field(default_factory=dict)
+    labels: dict[TextLine, str] = field(default_factory=dict)
     """In a table, the heading of each cell's row."""
     suffix: str = ""
 
 
-def states_price(line: Line) -> bool:
+def states_price(line: TextLine) -> bool:
     text = line.text
     return phrases.is_price(text) or bool(phrases.FREE.fullmatch(text) or phrases.ON_REQUEST.fullmatch(text))
 
 
-def find_cards(lines: Sequence[Line]) -> list[Card]:
+def find_cards(lines: Sequence[TextLine]) -> list[Card]:
     return _Cutter(lines).cards()
 
 
 class _Cutter:
     """Works on positions in `lines`. A run is the positions of one plan's price lines."""
 
-    def __init__(self, lines: Sequence[Line]) -> None:
+    def __init__(self, lines: Sequence[TextLine]) -> None:
         self.lines = lines
         self.strengths = [strength(line) for line in lines]
         self.plain = [_is_plain(line) for line in lines]
@@ -197,12 +197,12 @@ class _Cutter:
         return next(iter(marked or found), None)
 
 
-def _is_plain(line: Line) -> bool:
+def _is_plain(line: TextLine) -> bool:
     about_price = phrases.sums(line.text) or phrases.is_modifier(line.text) or phrases.is_lead_in(line.text)
     return not (about_price or "%" in line.text or states_price(line))
 
 
-def _ends_card(name: Line, line: Line) -> bool:
+def _ends_card(name: TextLine, line: TextLine) -> bool:
     if name.heading and line.heading:
         return line.heading <= name.heading and not phrases.is_modifier(line.text)
     alike = len(line.path) == len(name.path) and line.path[-1].tag == name.path[-1].tag

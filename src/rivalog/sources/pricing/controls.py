@@ -5,9 +5,9 @@ import re
 from lxml.html import HtmlElement
 
 from rivalog.domain.base import one_line
-from rivalog.domain.price_display import UNSTATED_POSITION
+from rivalog.domain.pricing import UNSTATED_POSITION
 from rivalog.sources.pricing import phrases
-from rivalog.sources.pricing.lines import Line, is_hidden, marks
+from rivalog.sources.pricing.lines import TextLine, is_hidden, marks
 
 _RULE = re.compile(r"([^{}]{1,300})\{[^{}]{0,300}line-through")
 _ONE_CLASS = re.compile(r"\w*\.([\w-]+)")
@@ -55,7 +55,7 @@ def slider_position(tree: HtmlElement) -> str:
     return ", ".join(positions)[:200]
 
 
-def tab_of(line: Line) -> str:
+def tab_of(line: TextLine) -> str:
     """The label of the tab that shows the line, unless it is a way to pay."""
     for panel in reversed(line.path[2:]):
         label = one_line(_label(panel))

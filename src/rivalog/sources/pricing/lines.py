@@ -36,7 +36,7 @@ Path = tuple[HtmlElement, ...]
 
 
 @dataclass(frozen=True, eq=False)
-class Line:
+class TextLine:
     number: int
     text: str
     path: Path
@@ -72,13 +72,13 @@ def shared(one: Path, other: Path) -> Path:
     return one[: min(len(one), len(other)) if depth is None else depth]
 
 
-def text_of(lines: Iterable[Line]) -> str:
+def text_of(lines: Iterable[TextLine]) -> str:
     return "\n".join(line.text for line in lines)
 
 
-def read_lines(tree: HtmlElement) -> list[Line]:
+def read_lines(tree: HtmlElement) -> list[TextLine]:
     """Without navigation, dialogues and cookie notices. Text behind a tab or a toggle is kept."""
-    lines: list[Line] = []
+    lines: list[TextLine] = []
     pieces: list[tuple[str, Path, bool]] = []
     for piece in _pieces(tree, (), struck=False):
         if piece:
@@ -136,7 +136,7 @@ def _is_billing_choice(text: str) -> bool:
     return len(words) < 80 and "month" in words and bool(re.search("annual|year|12 months", words))
 
 
-def _line(number: int, pieces: list[tuple[str, Path, bool]]) -> Line | None:
+def _line(number: int, pieces: list[tuple[str, Path, bool]]) -> TextLine | None:
     text, path, last, space, digit = "", None, None, False, False
     struck: set[int] = set()
     for raw, place, is_struck in pieces:
@@ -159,14 +159,14 @@ def _line(number: int, pieces: list[tuple[str, Path, bool]]) -> Line | None:
             struck.update(range(len(text), len(text) + len(words)))
         text += words
         path, last, space = shared(path or place, place), place, raw[-1].isspace()
-    return Line(number, text, path, frozenset(struck)) if path else None
+    return TextLine(number, text, path, frozenset(struck)) if path else None
 
 
 def _is_initial(text: str, words: str) -> bool:
     return len(text) == 1 and text.isupper() and words[0].islower()
 
 
-def _joined(first: Line, second: Line) -> Line | None:
+def _joined(first: TextLine, second: TextLine) -> TextLine | None:
     """One price that the markup splits into blocks: "$", "19", ".99", "/", "mo"."""
     if len(first.text) > 30:
         return None
@@ -185,4 +185,4 @@ def _joined(first: Line, second: Line) -> Line | None:
         return None
     start = len(first.text + glue)
     struck = first.struck | {start + place for place in second.struck}
-    return Line(first.number, first.text + glue + second.text, shared(first.path, second.path), struck)
+    return TextLine(first.number, first.text + glue + second.text, shared(first.path, second.path), struck)

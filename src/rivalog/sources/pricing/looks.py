@@ -13,7 +13,7 @@ from rivalog.domain.price_tests import Step, with_currency, with_test
 from rivalog.domain.pricing import PriceList, plan_key
 from rivalog.domain.vocabulary import DateBasis, EventType, Subtype
 from rivalog.domain.watchlist import Observation
-from rivalog.sources.pricing.symptoms import DAYS_TO_BELIEVE
+from rivalog.sources.pricing.completeness import DAYS_TO_BELIEVE
 
 _SUBTYPES = {
     Kind.ADDED: Subtype.NEW_PLAN,

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from rivalog.language.text.money import find_money
 from rivalog.sources.pricing import phrases
-from rivalog.sources.pricing.lines import Line, marks
+from rivalog.sources.pricing.lines import TextLine, marks
 
 BOLD = 2
 MARKED = 3
@@ -43,7 +43,7 @@ def is_name(text: str) -> bool:
     return not (request or find_money(text) or phrases.is_modifier(name) or phrases.is_lead_in(name))
 
 
-def strength(line: Line) -> float:
+def strength(line: TextLine) -> float:
     """0 for no name, 1 for plain text, and more the more the markup makes of it."""
     if not is_name(line.text):
         return 0
@@ -72,9 +72,9 @@ def strength(line: Line) -> float:
     return 0 if (tag == "li" and not opens_list) or line.text[0].islower() else 0.5 if opens_list else 1
 
 
-def best_name(lines: Sequence[Line]) -> Line | None:
+def best_name(lines: Sequence[TextLine]) -> TextLine | None:
     """Of the lines above a price: the strongest, and the first of equals."""
-    named: list[Line] = []
+    named: list[TextLine] = []
     strengths = {line: strength(line) for line in lines}
     for line in lines:
         if strengths[line]:

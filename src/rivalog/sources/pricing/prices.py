@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import takewhile
 
-from rivalog.domain.price_display import DEEPEST_ANNUAL_DISCOUNT, way
-from rivalog.domain.pricing import Price, gist
+from rivalog.domain.pricing import DEEPEST_ANNUAL_DISCOUNT, Price, gist
 from rivalog.language.text.money import Money, find_money
 from rivalog.sources.pricing import phrases
 from rivalog.sources.pricing.billing import Terms, marked_billing
 from rivalog.sources.pricing.cards import Card
-from rivalog.sources.pricing.lines import Line
+from rivalog.sources.pricing.lines import TextLine
 
 _ALTERNATIVE = re.compile(r"\bor\b|[(;|·]", re.I)
 _RANGE = re.compile(r" ?(?:[-–—]|to) ?")
@@ -26,8 +25,8 @@ class Shown:
     """A price and the lines that state it."""
 
     price: Price
-    first: Line
-    last: Line
+    first: TextLine
+    last: TextLine
 
     def change(self, **fields: object) -> None:
         self.price = self.price.model_copy(update=fields)
@@ -140,7 +139,7 @@ def _settle_billing(prices: list[Shown], terms: Terms) -> list[Shown]:
 def _stand_together(one: Shown, other: Shown) -> bool:
     """ "$15 $10 a month"."""
     sums = phrases.sums(one.first.text)
-    is_pair = one.first is other.first and len(sums) == 2 and way(one.price) == way(other.price)
+    is_pair = one.first is other.first and len(sums) == 2 and one.price.way_to_pay == other.price.way_to_pay
     return is_pair and not one.first.text[sums[0].end : sums[1].start].strip()
 
 
@@ -184,7 +183,7 @@ def _stated(card: Card) -> Iterator[tuple[Shown, bool]]:
             yield Shown(price, line, (ending or [line])[-1]), struck or bool(_FORMER.search(before))
 
 
-def _around(line: Line, money: Money, opening: str, tail: str) -> tuple[str, str]:
+def _around(line: TextLine, money: Money, opening: str, tail: str) -> tuple[str, str]:
     """The words before and after a sum that are about it, and not about its neighbour."""
     others = [other for other in find_money(line.text) if other.end - 1 not in line.struck or other == money]
     at = others.index(money)
@@ -212,7 +211,7 @@ def _for_price_above(text: str) -> str:
     return parts[0].strip() if len(parts) > 1 else ""
 
 
-def _finishes(line: Line, label: str, card: Card) -> bool:
+def _finishes(line: TextLine, label: str, card: Card) -> bool:
     if card.labels.get(line, label) != label or find_money(line.text):
         return False
     return phrases.is_modifier(line.text) or (len(line.text) < 40 and bool(phrases.billing(line.text)))

@@ -15,7 +15,7 @@ from rivalog.sources.pricing.asides import aside_lines, build, is_stray
 from rivalog.sources.pricing.billing import page_terms
 from rivalog.sources.pricing.cards import Card, find_cards, states_price
 from rivalog.sources.pricing.controls import apply_styles, slider_position, tab_of
-from rivalog.sources.pricing.lines import Line, marks, read_lines, shared, text_of
+from rivalog.sources.pricing.lines import TextLine, marks, read_lines, shared, text_of
 from rivalog.sources.pricing.names import MARKED, is_name, plan_name, strength
 from rivalog.sources.pricing.offers import find_offers
 from rivalog.sources.pricing.prices import Shown, card_prices, settle
@@ -52,7 +52,7 @@ class PricingPage:
 class _Draft:
     card: Card
     prices: list[Shown]
-    counted: dict[frozenset[str], tuple[Allowance, Line, Line]] = field(default_factory=dict)
+    counted: dict[frozenset[str], tuple[Allowance, TextLine, TextLine]] = field(default_factory=dict)
     section: str = ""
 
     @property
@@ -137,13 +137,13 @@ def read_plans(tree: HtmlElement) -> PricingPage:
     return PricingPage(text_of(lines), offered, quotes, titles, unreadable)
 
 
-def _unpriced(lines: Sequence[Line], drafts: list[_Draft]) -> list[str]:
+def _unpriced(lines: Sequence[TextLine], drafts: list[_Draft]) -> list[str]:
     builds = {(build(name), strength(name)) for draft in drafts if (name := draft.card.name)}
     alike = {plan_key(plan_name(line.text)) for line in lines if (build(line), strength(line)) in builds}
     return sorted(alike - {draft.key for draft in drafts})[:MAX_PLANS]
 
 
-def _unreadable(lines: Sequence[Line], drafts: list[_Draft]) -> list[str]:
+def _unreadable(lines: Sequence[TextLine], drafts: list[_Draft]) -> list[str]:
     """Titles that are built like the plans', with something like a price under them."""
     builds = {(build(name), strength(name)) for draft in drafts if (name := draft.card.name)}
     priced = {
@@ -176,7 +176,7 @@ def _name_after_tabs(drafts: list[_Draft]) -> list[str]:
     return sorted(set(filter(None, tabs)))
 
 
-def _find_drafts(lines: Sequence[Line], tables: list[Card], loose: list[Line]) -> list[_Draft]:
+def _find_drafts(lines: Sequence[TextLine], tables: list[Card], loose: list[TextLine]) -> list[_Draft]:
     asides = aside_lines(lines)
     cards = find_cards(split_names(loose, titles_only=True))
     # Beside cards, a table that names none of their plans holds extras, or other companies' prices.
@@ -248,7 +248,7 @@ def _first_class(card: Card) -> str:
     return card.place[-1].get("class", "").partition(" ")[0]
 
 
-def _tell_apart(drafts: list[_Draft], headings: list[Line]) -> None:
+def _tell_apart(drafts: list[_Draft], headings: list[TextLine]) -> None:
     """One name at two prices under two titles: two ways to pay, or two products such as cloud and on-site."""
     headings = [line for line in headings if not any(line is draft.card.name for draft in drafts)]
     amounts = {(draft.key, draft.prices[0].price.amount) for draft in drafts if draft.prices}
@@ -291,7 +291,7 @@ def _position_name(draft: _Draft, drafts: list[_Draft]) -> str:
     return {1: "Entry plan", len(paid): "Top plan"}.get(rank, f"{capitalised(ordinal(rank))} paid plan")
 
 
-def _quote(lines: Sequence[Line], card: Card, first: Line, last: Line) -> str:
+def _quote(lines: Sequence[TextLine], card: Card, first: TextLine, last: TextLine) -> str:
     """From the plan's name to the value when that is short. Else the value alone."""
     start = max(min((card.name or card.lines[0]).number, first.number), first.number - 30)
     for begin in (start, first.number - 6 * (len(first.text) < 12), first.number):
@@ -301,7 +301,7 @@ def _quote(lines: Sequence[Line], card: Card, first: Line, last: Line) -> str:
     return quote
 
 
-def _from_offers(tree: HtmlElement, lines: Sequence[Line]) -> PricingPage:
+def _from_offers(tree: HtmlElement, lines: Sequence[TextLine]) -> PricingPage:
     plans: dict[str, Plan] = {}
     quotes: dict[str, dict[str, str]] = {}
     for plan, offer in find_offers(tree):

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from rivalog.sources.pricing import phrases
 from rivalog.sources.pricing.cards import states_price
-from rivalog.sources.pricing.lines import Line
+from rivalog.sources.pricing.lines import TextLine
 from rivalog.sources.pricing.names import is_name, plan_name
 
 _NAME_THEN_SUM = re.compile(
@@ -20,16 +20,16 @@ _NAME_THEN_WORDS = re.compile(r"(?P<name>.{1,40}?)(?::| [–—|-]) (?P<price>[^
 _LEAD = re.compile(r"(?:\b(?:from|start(?:s|ing)? at) )?$", re.I)
 
 
-def split_names(lines: Sequence[Line], *, titles_only: bool = False) -> list[Line]:
+def split_names(lines: Sequence[TextLine], *, titles_only: bool = False) -> list[TextLine]:
     """ "Pro: $10 a month" as a name and a price."""
-    result: list[Line] = []
+    result: list[TextLine] = []
     for line in lines:
         titled = line.heading or line.tags & {"dt", "th"}
         if (titled or not titles_only) and not states_price(line) and (cut := _named_price(line.text)):
             name, start, stop = cut
             # What stands before a price in this way is as good as a defined term.
             path = line.path if titled else (*line.path, line.path[-1].makeelement("dt"))
-            result += [Line(line.number, name, path), _part(line, start, stop)]
+            result += [TextLine(line.number, name, path), _part(line, start, stop)]
         elif lasting := _lasting_price(line, result[-1:]):
             for _ in range(2 * (not states_price(line))):  # the introductory price, and how long it holds
                 if result and not result[-1].heading and _is_introductory(result[-1].text):
@@ -40,7 +40,7 @@ def split_names(lines: Sequence[Line], *, titles_only: bool = False) -> list[Lin
     return result
 
 
-def split_prose(lines: Sequence[Line]) -> list[Line]:
+def split_prose(lines: Sequence[TextLine]) -> list[TextLine]:
     """ "All that a small firm needs, for $10 a month" as words and a price."""
     result = []
     for line in lines:
@@ -53,7 +53,7 @@ def split_prose(lines: Sequence[Line]) -> list[Line]:
     return result
 
 
-def _lasting_price(line: Line, above: list[Line]) -> Line | None:
+def _lasting_price(line: TextLine, above: list[TextLine]) -> TextLine | None:
     """The plan's price in "$1 for three months, then $20 a month"."""
     if not (then := _THEN.search(line.text)):
         return None
@@ -67,7 +67,7 @@ def _is_introductory(text: str) -> bool:
     return phrases.is_price(text) or bool(_FOR_A_WHILE.search(text))
 
 
-def _part(line: Line, start: int, stop: int | None) -> Line:
+def _part(line: TextLine, start: int, stop: int | None) -> TextLine:
     return replace(line, text=line.text[start:stop], struck=frozenset(place - start for place in line.struck))
 
 

@@ -8,11 +8,11 @@ from lxml.html import HtmlElement
 
 from rivalog.sources.pricing import phrases
 from rivalog.sources.pricing.cards import Card, states_price
-from rivalog.sources.pricing.lines import Line, Path
+from rivalog.sources.pricing.lines import Path, TextLine
 from rivalog.sources.pricing.names import is_name, strength
 from rivalog.sources.pricing.splitting import split_names
 
-Cell = list[Line]
+Cell = list[TextLine]
 Grid = Sequence[Sequence[Cell]]
 
 _PRICE_LABEL = re.compile(
@@ -27,10 +27,10 @@ _TOP_ROWS = 3
 _MAX_COLUMNS = 30
 
 
-def find_tables(lines: Sequence[Line]) -> tuple[list[Card], set[Line]]:
+def find_tables(lines: Sequence[TextLine]) -> tuple[list[Card], set[TextLine]]:
     """The cards, and every line of the tables that they came from."""
     cards: list[Card] = []
-    used: set[Line] = set()
+    used: set[TextLine] = set()
     for place, grid in _grids(lines):
         signed = _with_currency(grid)
         found = _by_rows(signed, place) if _has_plan_rows(signed) else _by_columns(signed, place)
@@ -40,8 +40,8 @@ def find_tables(lines: Sequence[Line]) -> tuple[list[Card], set[Line]]:
     return cards, used
 
 
-def _grids(lines: Sequence[Line]) -> Iterator[tuple[Path, Grid]]:
-    inside: dict[HtmlElement, list[Line]] = {}
+def _grids(lines: Sequence[TextLine]) -> Iterator[tuple[Path, Grid]]:
+    inside: dict[HtmlElement, list[TextLine]] = {}
     for line in lines:
         for element in line.path:
             inside.setdefault(element, []).append(line)
@@ -61,12 +61,12 @@ def _grids(lines: Sequence[Line]) -> Iterator[tuple[Path, Grid]]:
             yield held[0].path[: held[0].path.index(element) + 1], grid
 
 
-def _cells(element: HtmlElement, inside: dict[HtmlElement, list[Line]]) -> list[Cell]:
+def _cells(element: HtmlElement, inside: dict[HtmlElement, list[TextLine]]) -> list[Cell]:
     span = element.get("colspan", "")
     return [inside.get(element, [])] + [[]] * (int(span) - 1 if re.fullmatch("[2-9]", span) else 0)
 
 
-def _is_drawn_table(element: HtmlElement, inside: dict[HtmlElement, list[Line]]) -> bool:
+def _is_drawn_table(element: HtmlElement, inside: dict[HtmlElement, list[TextLine]]) -> bool:
     """A table made of plain boxes: a row of names above a row of prices."""
     if len(element) < 2 or len(element[0]) < 3 or len(element[0]) != len(element[1]):
         return False
@@ -74,7 +74,7 @@ def _is_drawn_table(element: HtmlElement, inside: dict[HtmlElement, list[Line]])
 
 
 def _rows_of_flat_grid(
-    element: HtmlElement, inside: dict[HtmlElement, list[Line]]
+    element: HtmlElement, inside: dict[HtmlElement, list[TextLine]]
 ) -> list[list[HtmlElement]]:
     """Cells that are all siblings, which a style sheet breaks into rows: a corner, names, a label, prices."""
     cells = list(element) if len(element) >= 6 else []
@@ -87,7 +87,7 @@ def _rows_of_flat_grid(
 
 
 def _are_names_over_prices(
-    top: Sequence[HtmlElement], below: Sequence[HtmlElement], inside: dict[HtmlElement, list[Line]]
+    top: Sequence[HtmlElement], below: Sequence[HtmlElement], inside: dict[HtmlElement, list[TextLine]]
 ) -> bool:
     names, prices = ([inside.get(cell, []) for cell in row[1:]] for row in (top, below))
     named = all(len(cell) == 1 and is_name(cell[0].text) for cell in names)
@@ -176,11 +176,11 @@ def _by_columns(grid: Grid, place: Path) -> list[Card]:
     return cards
 
 
-def _name(cell: Cell) -> Line | None:
+def _name(cell: Cell) -> TextLine | None:
     return max((line for line in cell[:4] if is_name(line.text)), key=strength, default=None)
 
 
-def _card(name: Line, cells: Sequence[tuple[str, Cell]], place: Path) -> Card:
+def _card(name: TextLine, cells: Sequence[tuple[str, Cell]], place: Path) -> Card:
     """Money in a row of some other name ("Extra seats") is not the plan's price."""
     labels = {
         line: label for label, cell in cells for line in cell if label and not _EMPTY_LABEL.fullmatch(label)

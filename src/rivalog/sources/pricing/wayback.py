@@ -38,7 +38,7 @@ class Capture:
 def find_captures(fetcher: Fetcher, url: str, since: dt.date, before: dt.date) -> list[Capture]:
     """One a day from `since`, oldest first, after the last one that is older."""
     reply = fetcher.get(
-        f"{fetcher.settings.wayback_url.rstrip('/')}/cdx/search/cdx",
+        f"{fetcher.settings.url('wayback')}/cdx/search/cdx",
         params={
             "url": url,
             "output": "json",
@@ -81,7 +81,7 @@ def read_versions(
             tried.add(capture)
             try:
                 page = fetcher.get(
-                    capture.address(fetcher.settings.wayback_url, "id_"), api=True, pace=_CAPTURE_PACE
+                    capture.address(fetcher.settings.url("wayback"), "id_"), api=True, pace=_CAPTURE_PACE
                 )
             except FetchError as error:
                 failures += error.status not in (403, 404, 410)

@@ -1,1 +1,0 @@
-"""GitHub releases: fetching them, and telling news from noise."""
