@@ -1,3 +1,4 @@
+import io
 import re
 import subprocess
 import sys
@@ -255,3 +256,15 @@ def test_an_edit_of_the_watchlist_shows_only_whom_it_changed(rivalog, web):
 
     assert "Birchly" in shown and "Acme" not in shown
     assert "Acme" in rivalog("watch", TOPIC).out
+
+
+def test_merging_competitors_asks_a_person_first(rivalog, event_id, monkeypatch):
+    class Terminal(io.TextIOWrapper):
+        def isatty(self):
+            return True
+
+    rivalog("watch", "widgets", "Hooli")
+    monkeypatch.setattr(io, "TextIOWrapper", Terminal)
+    refused = rivalog("competitors", "merge", "Acme", "Hooli", stdin=b"n\n")
+    assert refused.status == 2 and "This cannot be undone" in refused.err
+    assert rivalog("competitors", "merge", "Acme", "Hooli", "--json", stdin=b"y\n").json[0]["name"] == "Hooli"

@@ -15,14 +15,16 @@ from hypothesis.stateful import (
 )
 
 from rivalog import HindsightStore, InputError, Prediction, run_briefing, watch
+from rivalog.app.capabilities import matrix
 from rivalog.app.dossiers import dossier
 from rivalog.app.promising import promises
 from rivalog.domain.event_log import corrections_in
 from rivalog.domain.predictions import grade
-from tests.factories import event
+from tests.factories import event, keep, post
 from tests.memory.helpers import cited
 
 TOLD_ON, TODAY = dt.date(2026, 3, 6), dt.date(2026, 3, 10)
+PLAN = post("Our roadmap", "Zorblax is coming in June.")
 MOVES = [
     event("Acme raises money", "funding", amount=7e6, currency="EUR", evidence=[cited("a"), cited("b")]),
     event(
@@ -45,7 +47,7 @@ MOVES = [
         counterparty="Initech",
         evidence=[cited("f")],
     ),
-    event("Zorblax is coming in June", subject="Zorblax", stage="planned", evidence=[cited("g")]),
+    event("Zorblax is coming in June", subject="Zorblax", stage="planned", evidence=[PLAN.cite(PLAN.text)]),
 ]
 CORRECTIONS = [
     {"amount": 15},
@@ -73,6 +75,7 @@ def told_file(tmp_path_factory):
     path = tmp_path_factory.mktemp("told") / "told.db"
     with HindsightStore(path, encoder="off") as store:
         watch("widgets", "Acme", store=store)
+        keep(store, PLAN)
         first = store.store_events(MOVES, merge=False)[0]
         store.add_prediction(
             Prediction(
@@ -87,6 +90,7 @@ def told_file(tmp_path_factory):
         )
         assert len(briefed(store, TOLD_ON).new_event_ids) == len(MOVES)
         assert all(everything(store).values())
+        assert everything(store)["cell"].state == "planned"
     return path
 
 
@@ -111,6 +115,7 @@ def everything(store):
         "strategy": store.get_strategy("Acme", as_of=TODAY),
         "facts": {(each.value, *each.event_ids) for each in dossier(store, "Acme", TODAY).facts},
         "promises": promises(store, "Acme", TODAY),
+        "cell": matrix(store, "widgets", ["Zorblax"], as_of=TODAY).cells[0],
         "grades": store.get_predictions(as_of=TODAY),
     }
 
@@ -177,6 +182,9 @@ class Repairs(RuleBasedStateMachine):
         live = {id_ for id_, each in self.state["events"].items() if each.status != "retracted"}
         assert all(live.issuperset(ids) for _, *ids in self.state["facts"])
         assert all(live.issuperset(each.event_ids) for each in self.state["promises"])
+        quoting = [each for each in self.state["events"].values() if PLAN.url in each.evidence_urls]
+        if all(each.status == "retracted" for each in quoting):
+            assert self.state["cell"].state == "unknown"
         for each in self.state["grades"]:
             assert each.settled_by == grade(each, list(self.state["events"].values()), TODAY).event_id
 

@@ -41,13 +41,14 @@ def edit_line(
     *,
     author: str = "",
     as_of: DayLike = None,
+    topic_name: str | None = None,
 ) -> CardLine:
     """From this day on: "pin", "hide" or "show" a drafted line, "edit" it to `text`, or "reset" it."""
     if action not in get_args(LineAction):
         raise InputError(unknown("action", action, get_args(LineAction)))
     if (action == "edit") != bool(text.strip()):
         raise InputError("Give the line's new text to edit it, and none to pin, hide, show or reset it.")
-    card, log = battlecard(store, competitor, as_of), CardNotes(store.database)
+    card, log = battlecard(store, competitor, as_of, topic_name), CardNotes(store.database)
     if not (line := next((each for each in [*card.lines, *card.hidden] if each.id == line_id), None)):
         raise NotFoundError(
             f"The card on {card.competitor} has no line {line_id!r}. Open it again for the ids."

@@ -39,11 +39,17 @@ _MOST_MOVES, _MOST_PRICE_MOVES = 6, 2
 _ROOM = dict.fromkeys(Part, 4) | {Part.PITCH: 6, Part.PRICES: 7, Part.WEAKNESSES: 5, Part.OUTLOOK: 3}
 
 
-def battlecard(store: HindsightStore, competitor: str, as_of: DayLike = None) -> Battlecard:
-    """The card as memory stands on the day. An unknown competitor is an error that offers the nearest."""
+def battlecard(
+    store: HindsightStore, competitor: str, as_of: DayLike = None, topic_name: str | None = None
+) -> Battlecard:
+    """The card as memory stands on the day. An unknown competitor is an error that offers the nearest.
+
+    It is set against our own company in the named topic, or else in the first that has one and watches them.
+    """
     day, known = store.clock(as_of), store.get_competitor(competitor)
     name, health = known.name, store.readings.health(day)
-    topic = next((t for t in store.watchlists.all() if t.own and name in (r.name for r in t.rivals)), None)
+    topics = [t for t in store.watchlists.all() if name in (rival.name for rival in t.rivals)]
+    topic = next((t for t in [t for t in topics if t.name == topic_name] or topics if t.own), None)
     own = topic.own.name if topic and topic.own else None
     if own and not store.get_documents(competitor=own, as_of=day) and store.get_documents(competitor=own):
         own = None  # it was first read after this day

@@ -18,6 +18,7 @@ from rivalog.domain.watchlist import Competitor
 
 commands = typer.Typer()
 _PANEL = "Repair"
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")]
 event_commands = typer.Typer(help="Show, correct, retract, merge or split an event.", no_args_is_help=True)
 competitor_commands = typer.Typer(help="List, rename or merge competitors.", no_args_is_help=True)
 commands.add_typer(event_commands, name="event", rich_help_panel=_PANEL)
@@ -148,28 +149,36 @@ def merge_competitors(
     into: Annotated[
         str, typer.Argument(help="The one that stays.", autocompletion=options.complete_competitor)
     ],
+    yes: Yes = False,
     json: options.Json = False,
     db: options.Db = None,
 ) -> None:
-    """Make two competitors one."""
+    """Make two competitors one. This cannot be undone, so at a terminal it asks first."""
     with open_store(db) as store:
+        if not yes and sys.stdin.isatty():
+            names = (store.get_competitor(each).name for each in (other, into))
+            _confirm("Merge {} into {}?".format(*names), "merged")
         _show_competitors([store.merge_competitors(other, into)], json)
 
 
 @command(commands, _PANEL, "forget Acme", "forget Acme --yes")
 def forget(
     competitor: options.CompetitorName,
-    yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask.")] = False,
+    yes: Yes = False,
     db: options.Db = None,
 ) -> None:
     """Erase a competitor for good: events, snapshots, indexes, predictions and its part in briefings."""
     with open_store(db) as store:
         name = store.get_competitor(competitor).name
         if not yes:
-            tell(f"Erase everything about {name}? This cannot be undone. [y/N]")
-            if sys.stdin.readline().strip().lower() not in ("y", "yes"):
-                raise InputError("Nothing was erased. Answer y, or pass --yes.")
+            _confirm(f"Erase everything about {name}?", "erased")
         tell(f"Erased {name} and {wording.counted(store.forget(name), 'event')}.")
+
+
+def _confirm(question: str, done: str) -> None:
+    tell(f"{question} This cannot be undone. [y/N]")
+    if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+        raise InputError(f"Nothing was {done}. Answer y, or pass --yes.")
 
 
 def _show_kept(event: CompetitorEvent, as_json: bool) -> None:

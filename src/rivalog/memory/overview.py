@@ -1,6 +1,7 @@
 """Totals and pages of rows, for views whose cost must not follow the size of the store."""
 
 import datetime as dt
+from collections.abc import Sequence
 
 from sqlalchemy import ColumnElement, exists, extract, func, select, true
 
@@ -11,6 +12,7 @@ from rivalog.domain.queries import EventFilter
 from rivalog.memory.analysis.backlog import NEWEST_FIRST
 from rivalog.memory.database import Database, unindexed
 from rivalog.memory.record import directory, events, log
+from rivalog.memory.record.snapshots import subjects
 from rivalog.memory.schema.briefings import briefed_events, briefings, votes
 from rivalog.memory.schema.capabilities import capabilities, rulings
 from rivalog.memory.schema.derived import event_versions
@@ -126,8 +128,14 @@ class Overview:
     def was_issued(self, briefing_id: str, day: dt.date) -> bool:
         return self._any((briefings.c.id == briefing_id) & _issued_by(day))
 
-    def was_read(self, snapshot_id: str, day: dt.date) -> bool:
+    def was_read(self, snapshot_id: str, day: dt.date, among: Sequence[str] | None = None) -> bool:
+        """By the day, and unless it was read only of competitors other than those."""
         known = snapshots.c.known_from.is_(None) | (snapshots.c.known_from <= day)
+        if among is not None:
+            with self._database.reading() as connection:
+                whose = subjects(connection, [snapshot_id]).get(snapshot_id)
+            if whose and whose.keys().isdisjoint(among):
+                return False
         return self._any((snapshots.c.id == snapshot_id) & known)
 
     def _any(self, condition: ColumnElement[bool]) -> bool:

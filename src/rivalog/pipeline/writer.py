@@ -3,6 +3,7 @@
 import datetime as dt
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import chain
 
 from rivalog.domain import announcements, narration, wording
@@ -13,6 +14,7 @@ from rivalog.domain.history import ids
 from rivalog.domain.narration import mention, quoted
 from rivalog.domain.plays import BROADENING
 from rivalog.domain.predictions import Engine, Prediction, PredictionStatus
+from rivalog.domain.preferences import NEVER_DEMOTED
 from rivalog.domain.strategy import StrategyChange
 from rivalog.domain.vocabulary import EventType, ImpactBasis, ReleaseStage, Status
 from rivalog.pipeline.engine import Analysis, BriefingContext, Evolution, Outlook, Rewrite
@@ -29,6 +31,7 @@ def write(
 ) -> list[Section]:
     told = ranked(stories(context.news, context.comparisons), retold)
     leads = _lead_stories(told, context)
+    unvoted = _below_summary_unvoted(context, retold) if context.adjustments else []
     strategies = _strategies(evolution, context, analysis)
     # No count is given twice: a strategy states its own grounds.
     grounds = [claim.event_ids for claim in strategies]
@@ -40,7 +43,7 @@ def write(
     sections = [
         Section.of(SectionKind.SUMMARY, _summary(leads, context, counts)),
         Section.of(SectionKind.CORRECTIONS, _corrections(context)),
-        *_by_company(told[len(leads) :], context, counts),
+        *_by_company(told[len(leads) :], unvoted, context, counts),
         Section.of(SectionKind.ANALYSIS, analysis.readings),
         Section.of(SectionKind.PATTERNS, _patterns(analysis)),
         Section.of(SectionKind.STRATEGY, strategies),
@@ -127,12 +130,12 @@ _NAME_LENGTH, _LIST_LENGTH = 120, 380
 _LABELS = ("New", "Coming", "Retired", "Also")
 
 
-def _by_company(stories: Sequence[Story], context: BriefingContext, counts: Counts) -> list[Section]:
-    """`stories` come weightiest first."""
-    lined = [
-        story for story in stories if story.is_weighty or story.lift > 0 or _label(story.event) == "Also"
-    ][:_LINES]
-    named = [story for story in stories if story not in lined][:_NAMES]
+def _by_company(
+    stories: Sequence[Story], unvoted: Sequence[Story], context: BriefingContext, counts: Counts
+) -> list[Section]:
+    """`stories` come weightiest first. `unvoted` is what they would have been without readers' votes."""
+    would_be_lined, would_be_named = _lined_and_named(unvoted, [], [])
+    lined, named = _lined_and_named(stories, would_be_lined, [*would_be_lined, *would_be_named])
     grouped: dict[str, list[Story]] = {}
     for story in stories:
         is_a_signal = story in lined and story.event.event_type is EventType.MARKET_SIGNAL
@@ -154,6 +157,26 @@ def _by_company(stories: Sequence[Story], context: BriefingContext, counts: Coun
             claims.append(Claim(text=f"And {count}." if claims else f"{count.capitalize()}.", event_ids=rest))
         found.append(Section.of(SectionKind.COMPETITOR if name else SectionKind.SIGNALS, claims, name))
     return sorted(found, key=lambda section: section.kind.place)
+
+
+def _below_summary_unvoted(context: BriefingContext, retold: Sequence[Rewrite]) -> list[Story]:
+    news = by_importance(context.news, lifts={id_: each.lift for id_, each in context.comparisons.items()})
+    told = ranked(stories(news, context.comparisons), retold)
+    return told[len(_lead_stories(told, replace(context, adjustments={}))) :]
+
+
+def _lined_and_named(
+    stories: Sequence[Story], keep_lined: Sequence[Story], keep_named: Sequence[Story]
+) -> tuple[list[Story], list[Story]]:
+    notable = [each for each in stories if each.is_weighty or each.lift > 0 or _label(each.event) == "Also"]
+    lined = _first(notable, _LINES, keep_lined)
+    return lined, _first([story for story in stories if story not in lined], _NAMES, keep_named)
+
+
+def _first(stories: Sequence[Story], count: int, held: Sequence[Story]) -> list[Story]:
+    """A price, funding or acquisition move that `held` a place among them keeps it."""
+    kept = {id_ for story in held if story.event.event_type in NEVER_DEMOTED for id_ in story.event_ids}
+    return sorted(stories, key=lambda story: story.event.id not in kept)[:count]
 
 
 def _label(event: CompetitorEvent) -> str:

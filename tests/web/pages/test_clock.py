@@ -7,7 +7,7 @@ from rivalog import Settings, run_briefing, watch
 from rivalog.app import battlecards, capabilities, delivery, review, votes
 from rivalog.domain.documents import Finding
 from rivalog.memory.delivery.reviews import Reviews
-from tests.factories import event, post
+from tests.factories import event, keep, post
 
 DAY, LATER = "2026-02-06", "2026-03-20"
 CANNOT = "This page cannot go back in time"
@@ -28,7 +28,13 @@ def plant_later_facts(store):
         sources=["page:https://planted.example"],
     )
     watch("planted topic", "Planted Other", store=store)
-    archive = store.store_event(event("Planted archive", competitor="Planted Rival", date="2026-02-03"))
+    watch(topic, "Planted Us", store=store, own=True)
+    keep(store, post("Planted pitch", "Planted Us now supports single sign-on.", LATER, "Planted Us"))
+    old = post("Planted old post", "Planted old words.", "2026-02-03", "Planted Rival")
+    archive = event(
+        "Planted archive", date="2026-02-03", competitor=old.publisher, evidence=[old.cite(old.text)]
+    )
+    (archive,) = store.store_findings([Finding(document=old, events=[archive])])
     news = post("Planted post", "Planted words: we plan single sign-on for June.", LATER, known.competitor)
     move = event("Planted move", date=LATER, competitor=known.competitor, evidence=[news.cite(news.text)])
     (move,) = store.store_findings([Finding(document=news, events=[move])])
@@ -49,6 +55,8 @@ def plant_later_facts(store):
         f"/event?id={archive.id}",
         f"/quote?event={move.id}&snapshot={news.snapshot_id}",
         f"/quote?snapshot={news.snapshot_id}&words=words",
+        f"/quote?event={archive.id}&snapshot={old.snapshot_id}",
+        f"/quote?snapshot={old.snapshot_id}&words=words",
         f"/briefings/{edition.id}?",
         f"/briefings/{later.id}?format=md",
         "/battlecard?name=Planted+Rival&format=md",
@@ -67,6 +75,7 @@ def test_a_crawl_of_a_past_day_finds_no_later_fact(briefed, reader):
     for address in hidden:
         assert "planted" in reader.open(address).reply.text.lower(), address
         assert reader.open(f"{address}&as_of={DAY}").status == 404, address
+    assert "Planted Us" in reader.open("/battlecard", name="Lintelle").text
 
     waiting = [
         f"/?as_of={DAY}",

@@ -4,6 +4,8 @@ import datetime as dt
 
 import pytest
 
+from rivalog import watch
+from rivalog.app.capabilities import track
 from rivalog.domain.watchlist import Competitor, Topic, Watch
 from tests.factories import event, keep, post
 
@@ -66,3 +68,17 @@ def test_the_api_reads_without_remembering(person):
     ruling = {"competitor": "Globex", "capability": "sso", "state": "planned"}
     person.client.post("/api/v1/matrix/rulings", json=ruling)
     assert cells() == ["available", "planned"]
+
+
+def test_a_card_is_set_against_the_chosen_topics_own_company(person):
+    for topic, own in (("widgets", "Birchly"), ("gadgets", "Cobalt"), ("gizmos", None)):
+        watch(topic, "Acme", store=person.store)
+        if own:
+            watch(topic, own, store=person.store, own=True)
+            track(person.store, topic, ["branching"])
+            keep(person.store, post("News", f"{own} now supports branching.", publisher=own))
+    for topic, own, other in (("widgets", "Birchly", "Cobalt"), ("gadgets", "Cobalt", "Birchly")):
+        for format in ("", "md"):
+            card = person.open("/battlecard", name="Acme", topic=topic, format=format).reply.text
+            assert own in card and other not in card
+    assert "mark your own company" in person.open("/battlecard", name="Acme", topic="gizmos").text

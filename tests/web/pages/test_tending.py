@@ -25,7 +25,9 @@ def test_a_competitor_is_renamed_merged_and_deleted_on_screen(store, newcomer):
         == "'Hooli' already stands for Hooli. If the two are one company, merge them."
     )
     assert newcomer.submit("rename", name="Acme").all("//h1") == ["Acme"]
-    assert newcomer.submit("merge", into="Acme Labs").all("//h1") == ["Acme Labs"]
+    assert beside(newcomer.submit("merge", into="Acme Labs"), "confirmation") == "Type “Acme” to merge it."
+    assert newcomer.text.count("This cannot be undone.") == 2
+    assert newcomer.submit("merge", confirmation="acme").all("//h1") == ["Acme Labs"]
     assert [each.competitor for each in store.get_history()] == ["Acme Labs"]
     assert (
         beside(newcomer.submit("erase", confirmation="yes"), "confirmation")
@@ -43,6 +45,8 @@ def test_our_own_company_is_marked_on_screen_and_is_no_news(store, newcomer):
     )
     assert [each.name for each in store.watchlists.get("widgets").rivals] == ["Hooli", "Globex"]
     assert "Acme launches Widgets" not in newcomer.open("/").text
+    assert "Acme launches Widgets" not in newcomer.open("/events.atom").reply.text
+    assert "Acme launches Widgets" in newcomer.open("/events.atom", competitor="Acme").reply.text
     newcomer.open("/watchlist").submit("mark_own", own="")
     assert "Acme launches Widgets" in newcomer.open("/").text
 

@@ -80,6 +80,26 @@ def test_a_small_move_voted_to_the_top_does_not_deny_a_weighty_one(store):
     assert "tabs" in lead.text and "Nothing of weight" not in lead.text
 
 
+def test_votes_do_not_take_the_full_line_of_a_price_change(store):
+    def deals(day, count, score):
+        return [
+            event(f"Acme teams up with Firm{day}{n}", "partnership", ago(day), impact_score=score)
+            for n in range(count)
+        ]
+
+    def launches(day):
+        return [event(f"Acme adds Tool{day}{n}", date=ago(day), impact_score=4.5) for n in range(9)]
+
+    first = briefed_on(store, ago(9), *deals(10, 4, 5), *launches(10))
+    for each in first.events:
+        votes.vote(store, "widgets", [each.id], "more" if each.event_type == "partnership" else "less")
+    rounds = [event(f"Acme raises round {n}", "funding", ago(2), impact_score=9) for n in range(5)]
+    price = event("Acme changes its Pro price", "pricing_change", ago(2), impact_score=4.2)
+    second = briefed_on(store, ago(1), *rounds, *launches(2), price, *deals(2, 9, 4))
+    (line,) = (claim.text for claim in second.claims if "Pro price" in claim.text)
+    assert not line.startswith("Also")
+
+
 def test_votes_and_a_past_day_work_on_either_database(any_store):
     briefed_on(any_store, ago(3), event(date=ago(4)))
     watch("widgets", "Hooli", store=any_store)

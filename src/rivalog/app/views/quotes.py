@@ -2,7 +2,7 @@
 
 import datetime as dt
 import difflib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from rivalog.domain.documents import Document
@@ -35,8 +35,12 @@ class Difference:
     left_out: int
 
 
-def stored_copy(store: HindsightStore, snapshot_id: str, as_of: dt.date) -> Document | None:
-    return store.get_document(snapshot_id) if Overview(store.database).was_read(snapshot_id, as_of) else None
+def stored_copy(
+    store: HindsightStore, snapshot_id: str, as_of: dt.date, among: Sequence[str] | None
+) -> Document | None:
+    """If it had been read by the day, and of one of those competitors. None stands for anyone."""
+    was_read = Overview(store.database).was_read(snapshot_id, as_of, among)
+    return store.get_document(snapshot_id) if was_read else None
 
 
 def excerpt(snapshot: str, quotes: Iterable[str], whole: bool = False) -> Excerpt:

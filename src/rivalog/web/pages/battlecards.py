@@ -29,7 +29,7 @@ def listing(desk: Desk) -> Response:
 
 
 def _download(desk: Desk, names: Sequence[str]) -> Response:
-    cards = (battlecards.battlecard(desk.store, name, desk.as_of) for name in names)
+    cards = (battlecards.battlecard(desk.store, name, desk.as_of, desk.topic_name) for name in names)
     marked = [card.model_copy(update={"notices": [FICTION] * desk.fiction + card.notices}) for card in cards]
     return downloads.battlecards(marked, desk.as_of, desk.asked("format"))
 
@@ -39,7 +39,7 @@ def card_page(desk: Desk) -> Response:
     name = desk.competitor(desk.asked("name")).name
     if desk.asked("format"):
         return _download(desk, [name])
-    card = battlecards.battlecard(desk.store, name, desk.as_of)
+    card = battlecards.battlecard(desk.store, name, desk.as_of, desk.topic_name)
     layout = lay_out_card(card)
     cite = Citations(desk, layout.references, card.events)
     return desk.show("battlecard.html", card=card, layout=layout, note_kinds=list(NoteKind), cite=cite)
@@ -48,7 +48,9 @@ def card_page(desk: Desk) -> Response:
 def _line_action(name: str, action: str) -> Handler:
     def act(desk: Desk) -> Response:
         line = desk.asked("name"), desk.typed("item"), action, desk.typed("text")
-        battlecards.edit_line(desk.store, *line, author=desk.author, as_of=desk.today)
+        battlecards.edit_line(
+            desk.store, *line, author=desk.author, as_of=desk.today, topic_name=desk.topic_name
+        )
         return desk.back("saved")
 
     act.__name__ = name

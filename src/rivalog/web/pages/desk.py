@@ -67,6 +67,7 @@ class Desk:
         self.as_of: dt.date = self.today
         """The day of all that the page reads: that one, unless the page can only show the present."""
         self._known_then: list[str] = []
+        self.known_then: list[str] | None = None
         self.among: tuple[str, ...] = ()
         """The competitors of whom memory knew on a past day, if others have been added since."""
         self.topics: list[Topic] = []
@@ -97,6 +98,7 @@ class Desk:
         if self.is_past:
             then = past.market_on(self.store, self.topics, self.as_of)
             self.topics, self._known_then = then.topics, then.known
+            self.known_then = None if then.is_everyone else then.known
             self.among = () if then.is_everyone else tuple(then.known)
             if chosen := self.chosen:
                 self.chosen = next((t for t in self.topics if t.name == chosen.name), Topic(name=chosen.name))
@@ -123,6 +125,10 @@ class Desk:
     def topic(self) -> Topic | None:
         """The chosen topic, or the only one there is."""
         return self.chosen or (self.topics[0] if len(self.topics) == 1 else None)
+
+    @property
+    def topic_name(self) -> str | None:
+        return self.chosen.name if self.chosen else None
 
     def topic_of(self, name: str) -> Topic | None:
         """The chosen topic, or else the first that watches the competitor."""

@@ -72,12 +72,16 @@ def split(desk: Desk) -> Response:
 def quotation(desk: Desk) -> Response:
     """From a briefing, the quote is the one that it cited, whatever has become of the event since."""
     briefing = desk.briefing(desk.asked("briefing")) if desk.asked("briefing") else None
-    document, event = quotes.stored_copy(desk.store, desk.asked("snapshot"), desk.as_of), None
+    document, event = (
+        quotes.stored_copy(desk.store, desk.asked("snapshot"), desk.as_of, desk.known_then),
+        None,
+    )
     if words := clean_text(desk.request.query_params.get("words", "")):  # with its line breaks
         evidence = [document.cite(words)] if document and words in document.snapshot else []
     else:
         cited = [event for event in briefing.events if event.id == desk.asked("event")] if briefing else []
         event = cited[0] if cited else desk.store.get_event(desk.asked("event"), as_of=desk.as_of)
+        desk.competitor(event.competitor)
         evidence = [item for item in event.evidence if item.snapshot_id == desk.asked("snapshot")]
     if not evidence or document is None:
         raise NotFoundError("No copy of that source is stored. The page that cites it links to the original.")

@@ -24,13 +24,19 @@ def rename(desk: Desk) -> Response:
 def merge(desk: Desk) -> Response:
     if not desk.typed("into"):
         raise FieldError("into", "Choose the competitor to keep.")
+    _confirm(desk, "merge")
     return desk.back("one", name=desk.store.merge_competitors(desk.asked("name"), desk.typed("into")).name)
 
 
 @editing.slow_action
 def erase(desk: Desk) -> Response:
+    desk.store.forget(_confirm(desk, "erase"))
+    return desk.go("/competitors", done="erased")
+
+
+def _confirm(desk: Desk, verb: str) -> str:
+    """What cannot be undone needs the competitor's name typed out."""
     name = desk.competitor(desk.asked("name")).name
     if name_key(desk.typed("confirmation")) != name_key(name):
-        raise FieldError("confirmation", f"Type “{name}” to erase it.")
-    desk.store.forget(name)
-    return desk.go("/competitors", done="erased")
+        raise FieldError("confirmation", f"Type “{name}” to {verb} it.")
+    return name
