@@ -4,19 +4,19 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from rivalog.app.asking import ask as ask
     from rivalog.app.briefing import run_briefing as run_briefing
     from rivalog.app.capabilities import matrix as matrix
     from rivalog.app.capabilities import overrule as overrule
     from rivalog.app.capabilities import track as track
+    from rivalog.app.competitors import promises as promises
     from rivalog.app.dossiers import dossier as dossier
-    from rivalog.app.promising import promises as promises
-    from rivalog.app.quoting import find_passages as find_passages
-    from rivalog.app.reporting import report as report
+    from rivalog.app.passage_search import find_passages as find_passages
+    from rivalog.app.period_report import report as report
+    from rivalog.app.questions import ask as ask
     from rivalog.app.settings import Settings as Settings
     from rivalog.app.settings import open_store as open_store
-    from rivalog.app.watching import unwatch as unwatch
-    from rivalog.app.watching import watch as watch
+    from rivalog.app.watchlists import unwatch as unwatch
+    from rivalog.app.watchlists import watch as watch
     from rivalog.domain.briefing import Briefing as Briefing
     from rivalog.domain.capabilities import Matrix as Matrix
     from rivalog.domain.documents import Document as Document
@@ -68,20 +68,20 @@ _HOMES = {
     "StoreError": "domain.errors",
     "Strategy": "domain.strategy",
     "Visit": "sources.kind",
-    "ask": "app.asking",
+    "ask": "app.questions",
     "dossier": "app.dossiers",
     "extract_events": "language.extract",
-    "find_passages": "app.quoting",
+    "find_passages": "app.passage_search",
     "matrix": "app.capabilities",
     "open_store": "app.settings",
     "overrule": "app.capabilities",
-    "promises": "app.promising",
+    "promises": "app.competitors",
     "render_report": "reports.period",
-    "report": "app.reporting",
+    "report": "app.period_report",
     "run_briefing": "app.briefing",
     "track": "app.capabilities",
-    "unwatch": "app.watching",
-    "watch": "app.watching",
+    "unwatch": "app.watchlists",
+    "watch": "app.watchlists",
 }
 __all__ = list(_HOMES)
 

@@ -14,8 +14,8 @@ from pypdf import PdfReader
 from sqlalchemy import select
 
 from rivalog import HindsightStore, Settings
-from rivalog.app.checkup import check_up
-from rivalog.app.source_kinds import SOURCE_KINDS
+from rivalog.app.doctor import check_up
+from rivalog.app.watchlists import SOURCE_KINDS
 from rivalog.memory.schema import metadata
 from rivalog.web.server import create_app
 from tests.mcp.test_server import connected

@@ -12,7 +12,7 @@ from werkzeug import Response
 from rivalog import InputError, Prediction, Settings, ask, watch
 from rivalog.app.background import BackgroundRuns
 from rivalog.app.battlecards import battlecard
-from rivalog.app.reporting import report
+from rivalog.app.period_report import report
 from rivalog.mcp.memory_tools import Ask
 from rivalog.mcp.tool import Workspace
 from rivalog.web.server import create_app

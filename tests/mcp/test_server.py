@@ -189,7 +189,7 @@ def test_read_only_has_no_writing_tool(client, memory):
 
 def test_nothing_but_protocol_reaches_standard_output(tmp_path):
     noisy = (
-        "import os, rivalog.cli, rivalog.app.operations as o;"
+        "import os, rivalog.cli, rivalog.app.memory_tools as o;"
         "o.get_history = lambda *a, **k: (print('noise', flush=True), os.write(1, b'noise'), 1 / 0);"
         "rivalog.cli.main()"
     )

@@ -6,7 +6,7 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from rivalog.app.checkup import check_up
+from rivalog.app.doctor import check_up
 from rivalog.cli import app
 from tests.factories import event
 from tests.memory.helpers import cited, researched, run_sql

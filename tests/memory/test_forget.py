@@ -6,7 +6,7 @@ import pytest
 from sqlalchemy import inspect
 
 from rivalog import HindsightStore, NotFoundError, Prediction, StoreError
-from rivalog.app.checkup import check_up
+from rivalog.app.doctor import check_up
 from rivalog.domain.watchlist import Competitor, Observation, Source, SourceReport, Topic, Watch
 from rivalog.memory.watching.readings import Bookmark
 from tests.factories import event

@@ -10,8 +10,8 @@ from sqlalchemy import select
 
 from rivalog import HindsightStore
 from rivalog.app import access, battlecards, runs, schedules
-from rivalog.app.checkup import check_up
 from rivalog.app.delivery import channels, sending
+from rivalog.app.doctor import check_up
 from rivalog.app.transfer import restore
 from rivalog.domain.event_log import fingerprint
 from rivalog.domain.names import name_key

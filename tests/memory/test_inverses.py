@@ -16,8 +16,8 @@ from hypothesis.stateful import (
 
 from rivalog import HindsightStore, InputError, Prediction, run_briefing, watch
 from rivalog.app.capabilities import matrix
+from rivalog.app.competitors import promises
 from rivalog.app.dossiers import dossier
-from rivalog.app.promising import promises
 from rivalog.domain.event_log import corrections_in
 from rivalog.domain.predictions import grade
 from tests.factories import event, keep, post

@@ -17,8 +17,8 @@ from typer.testing import CliRunner
 from werkzeug import Response
 
 from rivalog import HindsightStore, InputError, RivalogError, Settings, StoreError
-from rivalog.app.asking import ask
-from rivalog.app.checkup import check_up
+from rivalog.app.doctor import check_up
+from rivalog.app.questions import ask
 from rivalog.app.settings import open_store
 from rivalog.memory.mirror import vectorize
 from rivalog.memory.mirror.vectorize import VectorizeMirror

@@ -3,7 +3,7 @@
 import pytest
 
 from rivalog import promises, unwatch, watch
-from rivalog.app.asking import ask
+from rivalog.app.questions import ask
 from tests.market import TOPIC, Web, new_titles, section
 
 SSO = ("Introducing single sign-on", "Today we are launching single sign-on for every workspace.")

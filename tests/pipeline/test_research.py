@@ -134,7 +134,7 @@ def test_a_keyless_service_can_be_switched_off_from_the_environment(monkeypatch)
 
 
 def test_editing_a_watchlist_loads_neither_the_fetcher_nor_numpy():
-    code = "import sys, rivalog.app.watching; print(sorted({'httpx', 'numpy'} & set(sys.modules)))"
+    code = "import sys, rivalog.app.watchlists; print(sorted({'httpx', 'numpy'} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "[]\n"
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from rivalog import HindsightStore, InputError, Prediction, run_briefing, unwatch, watch
-from rivalog.app.rereading import reread
+from rivalog.app.ingest import reread
 from rivalog.domain.documents import Document, Finding
 from tests.factories import event
 from tests.market import TOPIC, new_titles, section

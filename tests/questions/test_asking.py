@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rivalog import HindsightStore, Prediction
-from rivalog.app.asking import ask
+from rivalog.app.questions import ask
 from rivalog.domain.errors import InputError, NotFoundError
 from tests.factories import event
 

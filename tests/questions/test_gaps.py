@@ -2,7 +2,7 @@
 
 import pytest
 
-from rivalog.app.asking import ask
+from rivalog.app.questions import ask
 from tests.market import Web
 
 

@@ -5,7 +5,7 @@ from itertools import cycle
 
 import pytest
 
-from rivalog.app.insight import pricing
+from rivalog.app.competitors import pricing
 from rivalog.domain.price_changes import compare
 from rivalog.sources.fetch.page import parse_html
 from rivalog.sources.pricing import read_plans

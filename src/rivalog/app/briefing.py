@@ -9,7 +9,7 @@ from rivalog.app.engines import require_usable, start_engine
 from rivalog.app.review import carry_over
 from rivalog.app.settings import Settings, load_settings, open_store
 from rivalog.app.turns import turn_to_run
-from rivalog.app.watching import as_list, entry_for
+from rivalog.app.watchlists import as_list, entry_for
 from rivalog.domain.base import as_input_error, clock, one_line, parse_day
 from rivalog.domain.briefing import Briefing
 from rivalog.domain.errors import InputError

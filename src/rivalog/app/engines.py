@@ -6,7 +6,7 @@ from importlib import import_module
 
 from platformdirs import user_cache_dir
 
-from rivalog.app.checkup import Check
+from rivalog.app.doctor import Check
 from rivalog.domain.errors import InputError, RivalogError
 from rivalog.domain.passages import Passage
 from rivalog.memory.store import HindsightStore
@@ -55,7 +55,7 @@ def start_engine(
     _load_crewai()
     from rivalog.app.capabilities import matrix
     from rivalog.app.dossiers import dossier
-    from rivalog.app.quoting import find_passages
+    from rivalog.app.passage_search import find_passages
     from rivalog.crew.desk import Desk
     from rivalog.crew.engine import CrewEngine
     from rivalog.crew.lookups import Lookups

@@ -72,9 +72,9 @@ def _as_data(ran: Demo) -> dict[str, object]:
 
 def _tour(ran: Demo) -> None:
     from rivalog.app.battlecards import battlecard
+    from rivalog.app.competitors import promises
     from rivalog.app.demo import QUERY, RIVAL, STAR
-    from rivalog.app.promising import promises
-    from rivalog.app.reporting import report
+    from rivalog.app.period_report import report
     from rivalog.reports.battlecard_terminal import cards_to_terminal
     from rivalog.reports.layout import FICTION
     from rivalog.reports.terminal import hanging, heading, to_terminal

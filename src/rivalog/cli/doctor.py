@@ -25,7 +25,7 @@ def doctor(
 
     The exit status is 1 only when the store itself is unsound.
     """
-    from rivalog.app.checkup import check_up
+    from rivalog.app.doctor import check_up
     from rivalog.app.engines import check_model
 
     settings = load_settings()

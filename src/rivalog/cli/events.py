@@ -92,12 +92,12 @@ def profile(
     db: options.Db = None,
 ) -> None:
     """Show a competitor at a glance, and the events behind each value."""
-    from rivalog.app import insight
+    from rivalog.app import competitors
     from rivalog.domain.profiles import LABELS
 
     with open_store(db) as store:
-        names = insight.names_or_all(store, [] if competitor is None else [competitor])
-        profiles = [insight.profile(store, name, as_of) for name in names]
+        names = competitors.names_or_all(store, [] if competitor is None else [competitor])
+        profiles = [competitors.profile(store, name, as_of) for name in names]
     if json:
         show_json(profiles if competitor is None else profiles[0])
     elif competitor is not None:
@@ -122,11 +122,11 @@ def pricing(
     db: options.Db = None,
 ) -> None:
     """Show a competitor's plans, and how they have changed."""
-    from rivalog.app import insight
+    from rivalog.app import competitors
     from rivalog.reports.terminal import heading
 
     with open_store(db) as store:
-        pages = insight.pricing(store, competitor, store.clock(as_of))
+        pages = competitors.pricing(store, competitor, store.clock(as_of))
     if json:
         show_json(pages)
         return
@@ -171,19 +171,19 @@ def add(
     db: options.Db = None,
 ) -> None:
     """Read one article or note into memory."""
-    from rivalog.app import adding
+    from rivalog.app import ingest
 
     settings = load_settings()
     given = {"publisher": publisher, "published": published and parse_day(published)}
     if source == "-":
-        document = adding.document_from(sys.stdin.buffer.read(adding.MAX_NOTE_BYTES + 1))
+        document = ingest.document_from(sys.stdin.buffer.read(ingest.MAX_NOTE_BYTES + 1))
     elif "://" in source:
-        document = adding.fetch_document(source, settings, trusted=True)
+        document = ingest.fetch_document(source, settings, trusted=True)
     else:
-        document = adding.load_document(Path(source))
+        document = ingest.load_document(Path(source))
     document = document.model_copy(update={name: value for name, value in given.items() if value})
     with open_store(db, settings) as store:
-        kept = adding.add_document(
+        kept = ingest.add_document(
             store, document, store.clock(as_of), [*(competitor or []), *filter(None, [publisher])]
         )
     show_events(
@@ -200,10 +200,10 @@ def reread(
     db: options.Db = None,
 ) -> None:
     """Read a topic's stored posts again. What is found is history, never news."""
-    from rivalog.app import rereading
+    from rivalog.app import ingest
 
     with open_store(db) as store:
-        done = rereading.reread(store, topic)
+        done = ingest.reread(store, topic)
     show_events(done.events, json, "No further move was found.")
     tell(f"Read {wording.counted(done.posts, 'post')} again.")
     if done.undated:

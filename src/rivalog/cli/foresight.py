@@ -33,7 +33,7 @@ def strategy(
     db: options.Db = None,
 ) -> None:
     """Show what a competitor is up to, period by period."""
-    from rivalog.app.insight import names_or_all
+    from rivalog.app.competitors import names_or_all
 
     with open_store(db) as store:
         day = store.clock(as_of)
@@ -65,12 +65,12 @@ def compare(
     db: options.Db = None,
 ) -> None:
     """Set competitors side by side."""
-    from rivalog.app import insight
+    from rivalog.app.competitors import compare
     from rivalog.domain.profiles import LABELS
 
     with open_store(db) as store:
         day = store.clock(as_of)
-        standings = insight.compare(store, competitors or [], day)
+        standings = compare(store, competitors or [], day)
     if json:
         show_json(standings)
         return
@@ -188,10 +188,10 @@ def backtest(
     db: options.Db = None,
 ) -> None:
     """Forecast through the store's history with only what was known then, and score it."""
-    from rivalog.app import insight
+    from rivalog.app import competitors
 
     with open_store(db) as store:
-        result = insight.backtest(store, store.clock(as_of), horizon)
+        result = competitors.backtest(store, store.clock(as_of), horizon)
     if json:
         show_json(result)
     elif not result.forecasts:

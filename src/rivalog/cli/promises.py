@@ -18,12 +18,12 @@ def promises(
     db: options.Db = None,
 ) -> None:
     """What each competitor said was coming, and whether it came."""
-    from rivalog.app import promising
+    from rivalog.app import competitors
     from rivalog.domain.promises import record
     from rivalog.reports.terminal import heading
 
     with open_store(db) as store:
-        found = promising.promises(store, competitor, as_of)
+        found = competitors.promises(store, competitor, as_of)
     if json:
         show_json(found)
         return

@@ -16,7 +16,7 @@ from rivalog.cli.progress import progress_bar
 if TYPE_CHECKING:
     from rich.console import RenderableType
 
-    from rivalog.app.asking import Answer
+    from rivalog.app.questions import Answer
 
 commands = typer.Typer()
 
@@ -35,10 +35,10 @@ def ask(
     db: options.Db = None,
 ) -> None:
     """Answer a question from competitors' moves or their own words, with citations."""
-    from rivalog.app import asking
+    from rivalog.app import questions
 
     with open_store(db) as store, progress_bar() as progress:
-        answer = asking.ask(
+        answer = questions.ask(
             store, " ".join(question), as_of=as_of, progress=progress, settings=load_settings()
         )
     if json:

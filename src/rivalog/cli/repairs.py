@@ -77,7 +77,7 @@ def correct(
     db: options.Db = None,
 ) -> None:
     """Correct fields of an event."""
-    from rivalog.app.corrections import typed_changes
+    from rivalog.app.history import typed_changes
 
     with open_store(db) as store:
         _show_kept(store.correct_event(event_id, reason=reason, as_of=as_of, **typed_changes(changes)), json)

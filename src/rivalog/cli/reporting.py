@@ -26,12 +26,12 @@ def report(
     db: options.Db = None,
 ) -> None:
     """A period in review, as a deck, a document or a page."""
-    from rivalog.app import reporting
+    from rivalog.app import period_report
     from rivalog.reports.period import check, render_report
 
     format = check(output.suffix.lower().removeprefix(".")) if output else "md"
     with open_store(db) as store, progress_bar() as progress:
-        found = reporting.report(store, topic, since, until, as_of=as_of, progress=progress)
+        found = period_report.report(store, topic, since, until, as_of=as_of, progress=progress)
     if output:
         write_file(output, render_report(found, format))
         for notice in found.notices:

@@ -112,7 +112,7 @@ def correct(
 ) -> None:
     """Correct a move, in the briefing and in memory."""
     from rivalog.app import review
-    from rivalog.app.corrections import typed_changes
+    from rivalog.app.history import typed_changes
 
     with open_store(db) as store:
         briefing_id = review.briefing_id_of(store, which)

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from rivalog.app.settings import open_store
-from rivalog.app.source_kinds import SOURCE_KINDS
+from rivalog.app.watchlists import SOURCE_KINDS
 from rivalog.cli import options
 from rivalog.cli.options import command
 from rivalog.cli.output import show, show_json, table, tell
@@ -65,7 +65,7 @@ def watch(
     db: options.Db = None,
 ) -> None:
     """Edit or list a watchlist. It uses no network, and removing keeps the events."""
-    from rivalog.app import watching
+    from rivalog.app import watchlists
 
     parts = {
         "sources": source or [],
@@ -83,20 +83,20 @@ def watch(
             return
         before = store.watchlists.get(topic).watches if store.watchlists.watches_anyone(topic) else []
         if remove:
-            watching.unwatch(topic, competitor, store=store, own=own, **parts)
+            watchlists.unwatch(topic, competitor, store=store, own=own, **parts)
             tell("Removed. What memory holds is kept; `rivalog forget` erases a competitor.")
             if competitor is None:
                 return
         elif not list_only:
             with store.transaction():
                 if import_from:
-                    watching.import_watchlist(store, topic, import_from)
+                    watchlists.import_watchlist(store, topic, import_from)
                 if competitor is not None or about:
-                    watching.watch(
+                    watchlists.watch(
                         topic, competitor, store=store, about=about, own=own, trusted=True, **parts
                     )
         if export_to:
-            watching.export_watchlist(store, topic, export_to)
+            watchlists.export_watchlist(store, topic, export_to)
             tell(f"Wrote {export_to}.")
             return
         watched = store.watchlists.get(topic)

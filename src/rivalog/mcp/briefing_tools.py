@@ -4,10 +4,10 @@ from typing import Any
 
 from pydantic import Field
 
-from rivalog.app import watching
+from rivalog.app import watchlists
 from rivalog.app.battlecards import battlecard
-from rivalog.app.operations import MOST_ROWS, Reply
-from rivalog.app.reporting import report
+from rivalog.app.memory_tools import MOST_ROWS, Reply
+from rivalog.app.period_report import report
 from rivalog.domain.base import Day, Line
 from rivalog.domain.briefing import Briefing
 from rivalog.domain.errors import InputError, NotFoundError, SourceError
@@ -111,9 +111,9 @@ class RunBriefing(Tool):
 
     def _start(self, at: Workspace) -> str:
         for competitor in self.competitors:
-            watching.watch(self.topic, competitor, store=at.store, trusted=False)
+            watchlists.watch(self.topic, competitor, store=at.store, trusted=False)
         if self.own:
-            watching.watch(self.topic, self.own, store=at.store, own=True, trusted=False)
+            watchlists.watch(self.topic, self.own, store=at.store, own=True, trusted=False)
         return at.background.start(self.topic, as_of=self.as_of, discover=self.discover).id
 
 

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rivalog.app import capabilities, dossiers, promising
-from rivalog.app.operations import Reply
+from rivalog.app import capabilities, competitors, dossiers
+from rivalog.app.memory_tools import Reply
 from rivalog.domain.base import Line
 from rivalog.domain.capabilities import State
 from rivalog.domain.facts import FactKind
@@ -21,7 +21,7 @@ class GetPromises(Tool):
     as_of: AsOf = None
 
     def run(self, at: Workspace) -> Reply:
-        found = promising.promises(at.store, self.competitor, self.as_of)
+        found = competitors.promises(at.store, self.competitor, self.as_of)
         return {"total": len(found), "promises": [each.model_dump(mode="json") for each in found[:50]]}
 
 

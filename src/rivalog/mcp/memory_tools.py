@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rivalog.app import insight, operations
-from rivalog.app.operations import MOST_ROWS, Reply
+from rivalog.app import competitors, memory_tools
+from rivalog.app.memory_tools import MOST_ROWS, Reply
 from rivalog.domain.base import Day, Line, Text
 from rivalog.domain.narration import shortened
 from rivalog.domain.predictions import PredictionStatus
@@ -57,7 +57,7 @@ class StoreEvent(Tool):
     confidence: float | None = Field(None, description="0 to 1.")
 
     def run(self, at: Workspace) -> Reply:
-        return operations.store_event(at.store, self.model_dump(exclude_none=True))
+        return memory_tools.store_event(at.store, self.model_dump(exclude_none=True))
 
 
 class _AboutEvents(Tool):
@@ -80,7 +80,7 @@ class GetHistory(_AboutEvents):
     limit: Limit = 20
 
     def run(self, at: Workspace) -> Reply:
-        return operations.get_history(at.store, **dict(self))
+        return memory_tools.get_history(at.store, **dict(self))
 
 
 class SearchMemory(_AboutEvents):
@@ -92,7 +92,7 @@ class SearchMemory(_AboutEvents):
     limit: Limit = 10
 
     def run(self, at: Workspace) -> Reply:
-        return operations.search_memory(at.store, **dict(self))
+        return memory_tools.search_memory(at.store, **dict(self))
 
 
 class GetProfile(Tool):
@@ -107,8 +107,8 @@ class GetProfile(Tool):
     as_of: AsOf = None
 
     def run(self, at: Workspace) -> Reply:
-        found = operations.get_profile(at.store, **dict(self))
-        readings = insight.profile(at.store, found["competitor"], self.as_of).readings
+        found = memory_tools.get_profile(at.store, **dict(self))
+        readings = competitors.profile(at.store, found["competitor"], self.as_of).readings
         return found | {"readings": {name: each.model_dump() for name, each in readings.items()}}
 
 
@@ -121,7 +121,7 @@ class GetStrategy(Tool):
     as_of: AsOf = None
 
     def run(self, at: Workspace) -> Reply:
-        return operations.get_strategy(at.store, **dict(self))
+        return memory_tools.get_strategy(at.store, **dict(self))
 
 
 class GetPredictions(Tool):
@@ -135,7 +135,7 @@ class GetPredictions(Tool):
     as_of: AsOf = None
 
     def run(self, at: Workspace) -> Reply:
-        return operations.get_predictions(at.store, **dict(self))
+        return memory_tools.get_predictions(at.store, **dict(self))
 
 
 class Ask(Tool):
@@ -152,14 +152,14 @@ class Ask(Tool):
     as_of: AsOf = None
 
     def run(self, at: Workspace) -> Reply:
-        from rivalog.app.asking import PATIENCE, ask
+        from rivalog.app.questions import PATIENCE, ask
 
         answer = ask(at.store, self.question, as_of=self.as_of, patience=PATIENCE, settings=at.settings)
         limit = min(self.limit, MOST_ROWS)
         rows = answer.standings[:limit]
         return answer.model_dump(mode="json", include={"answer", "reading", "exact", "found", "count"}) | {
             "passages": [compact_passage(passage) for passage in answer.passages],
-            "events": [operations.compact(event) for event in answer.events[:limit]],
+            "events": [memory_tools.compact(event) for event in answer.events[:limit]],
             "standings": [row.model_dump(exclude={"event_ids"}, exclude_defaults=True) for row in rows],
         }
 

@@ -12,7 +12,7 @@ from pydantic import BeforeValidator, Field, WithJsonSchema
 
 from rivalog import HindsightStore, Settings
 from rivalog.app.background import BackgroundRuns
-from rivalog.app.operations import MOST_ROWS, Reply
+from rivalog.app.memory_tools import MOST_ROWS, Reply
 from rivalog.domain.base import Day, Line, Model, as_input_error
 from rivalog.domain.errors import InputError
 from rivalog.domain.names import unknown

@@ -12,7 +12,7 @@ from fastapi.middleware.gzip import GZipMiddleware
 from starlette.types import Receive, Scope, Send
 
 from rivalog import HindsightStore
-from rivalog.app import listing
+from rivalog.app import archive
 from rivalog.app.background import BackgroundRuns
 from rivalog.app.settings import Settings
 from rivalog.domain.base import clock
@@ -45,7 +45,7 @@ def create_app(
     app.state.store, app.state.settings = store, settings
     app.state.background, app.state.fiction = background, fiction
     # An invented market ends with its last briefing, so there that day stands for today.
-    last = listing.briefings(store, None, clock(None), 0, 1)[0] if fiction else []
+    last = archive.briefings(store, None, clock(None), 0, 1)[0] if fiction else []
     app.state.last_day = last[0].as_of if last else None
     app.add_middleware(GZipMiddleware, compresslevel=3)
     access.protect(app, store, settings, host)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rivalog.app.insight import names_or_all
+from rivalog.app.competitors import names_or_all
 from rivalog.domain.errors import InputError
 from rivalog.domain.queries import EventFilter
 from rivalog.domain.vocabulary import Status

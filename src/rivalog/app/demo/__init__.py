@@ -8,7 +8,7 @@ from rivalog.app.briefing import carry_out
 from rivalog.app.capabilities import track
 from rivalog.app.demo.market import Market, MarketServer
 from rivalog.app.settings import Settings
-from rivalog.app.watching import watch
+from rivalog.app.watchlists import watch
 from rivalog.domain.briefing import Briefing
 from rivalog.memory.store import HindsightStore
 from rivalog.pipeline.engine import RunRequest

@@ -3,7 +3,7 @@
 import datetime as dt
 from dataclasses import dataclass
 
-from rivalog.app import dossiers, insight
+from rivalog.app import competitors, dossiers
 from rivalog.app.views.keeping import until_memory_changes
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.pricing import PriceList, plan_key
@@ -22,7 +22,7 @@ dossier = until_memory_changes(dossiers.dossier)
 
 @dataclass(frozen=True)
 class Prices:
-    page: insight.PricingPage
+    page: competitors.PricingPage
     read_on: dt.date
     currency: str | None
     monthly: dict[str, list[tuple[dt.date, float | None]]]
@@ -43,7 +43,7 @@ class Readings:
 
 @until_memory_changes
 def readings(store: HindsightStore, name: str, as_of: dt.date) -> Readings:
-    profile, strategy = insight.profile(store, name, as_of), store.get_strategy(name, as_of=as_of)
+    profile, strategy = competitors.profile(store, name, as_of), store.get_strategy(name, as_of=as_of)
     strategy = strategy.model_copy(update={"timeline": strategy.timeline[-_QUARTERS:]})
     newest_first = [
         *profile.basis.values(),
@@ -52,12 +52,12 @@ def readings(store: HindsightStore, name: str, as_of: dt.date) -> Readings:
     ]
     cited = {id_ for ids in newest_first for id_ in ids[:EVENTS_BEHIND_A_VALUE]}
     read = [each for each in store.readings.health(as_of) if each.competitor == name]
-    roles = insight.open_roles(store, name, as_of)
+    roles = competitors.open_roles(store, name, as_of)
     boards = [each.last_read for each in read if each.kind in JOB_BOARDS and each.last_read]
     return Readings(
         profile=profile,
         strategy=strategy,
-        prices=[_prices(store, page, as_of, read) for page in insight.pricing(store, name, as_of)],
+        prices=[_prices(store, page, as_of, read) for page in competitors.pricing(store, name, as_of)],
         roles=roles,
         roles_read_on=max([roles[-1][0], *boards]) if roles else None,
         events=store.get_events(cited, as_of=as_of),
@@ -65,7 +65,7 @@ def readings(store: HindsightStore, name: str, as_of: dt.date) -> Readings:
 
 
 def _prices(
-    store: HindsightStore, page: insight.PricingPage, as_of: dt.date, read: list[SourceHealth]
+    store: HindsightStore, page: competitors.PricingPage, as_of: dt.date, read: list[SourceHealth]
 ) -> Prices:
     paid = {plan.name: plan.price for plan in page.plans if plan.price and plan.price.monthly}
     currency = next((price.currency for price in paid.values()), None)

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from rivalog.app import quoting
-from rivalog.app.asking import PATIENCE, Answer, ask
+from rivalog.app import passage_search
+from rivalog.app.questions import PATIENCE, Answer, ask
 from rivalog.app.views.keeping import until_memory_changes
 from rivalog.app.views.paging import Paged, page_of, within
 from rivalog.domain.base import days_before
@@ -52,10 +52,10 @@ def find(
         nearest = store.search(words, wanted, EVENTS_A_PAGE)
         notices, passages = [store.search_notice], []
         names = tuple(filter(None, wanted.competitors))
-        scope = quoting.PassageFilter(wanted.as_of, names, wanted.since, wanted.until)
+        scope = passage_search.PassageFilter(wanted.as_of, names, wanted.since, wanted.until)
         if names == wanted.competitors and not wanted.event_types and store.passages.extent(scope).documents:
-            notices += quoting.index(store, seconds=PATIENCE)
-            passages = quoting.search(store, words, scope)
+            notices += passage_search.index(store, seconds=PATIENCE)
+            passages = passage_search.search(store, words, scope)
         notice = " ".join(filter(None, notices))
         return Found(page_of(nearest, 1, EVENTS_A_PAGE), notice=notice or None, passages=passages)
     return Found(_listed(store, wanted, number))

@@ -3,7 +3,7 @@
 import datetime as dt
 from dataclasses import dataclass
 
-from rivalog.app import capabilities, insight, promising
+from rivalog.app import capabilities, competitors
 from rivalog.app.views.keeping import until_memory_changes
 from rivalog.domain.capabilities import Matrix
 from rivalog.domain.events import CompetitorEvent
@@ -36,12 +36,12 @@ class Activity:
 
 @until_memory_changes
 def profiles(store: HindsightStore, names: tuple[str, ...], as_of: dt.date) -> list[Profile]:
-    return [insight.profile(store, name, as_of) for name in names]
+    return [competitors.profile(store, name, as_of) for name in names]
 
 
 @until_memory_changes
 def promises(store: HindsightStore, names: tuple[str, ...], as_of: dt.date) -> list[Promise]:
-    return [promise for name in names for promise in promising.promises(store, name, as_of)]
+    return [promise for name in names for promise in competitors.promises(store, name, as_of)]
 
 
 @until_memory_changes

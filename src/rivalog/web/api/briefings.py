@@ -6,7 +6,7 @@ from typing import Literal
 from fastapi import Response
 from pydantic import Field
 
-from rivalog.app import listing, reporting
+from rivalog.app import archive, period_report
 from rivalog.domain.base import Day, Line, Model
 from rivalog.domain.briefing import Briefing
 from rivalog.domain.report import Format, Report
@@ -34,13 +34,13 @@ def list_briefings(
     store: Store, as_of: AsOf, window: Window, topic: AnyTopic = None
 ) -> Page[BriefingHeading]:
     """Newest first."""
-    found, total = listing.briefings(store, topic, as_of, window.offset, window.limit)
+    found, total = archive.briefings(store, topic, as_of, window.offset, window.limit)
     return window.holding([_heading(each) for each in found], total)
 
 
 @router.get("/briefings/{briefing_id}", response_model=Briefing, responses=also_as("md", "html", "pdf"))
 def get_briefing(store: Store, briefing_id: Line, format: DocumentFormat = "json") -> Briefing | Response:
-    briefing = listing.briefing(store, briefing_id)
+    briefing = archive.briefing(store, briefing_id)
     return briefing if format == "json" else downloads.briefing(briefing, format)
 
 
@@ -54,7 +54,7 @@ def get_report(
     format: Format = "json",
 ) -> Report | Response:
     """A period in review: by default the last 90 days."""
-    found = reporting.report(store, topic, since, until, as_of=as_of)
+    found = period_report.report(store, topic, since, until, as_of=as_of)
     return found if format == "json" else downloads.report(found, format)
 
 

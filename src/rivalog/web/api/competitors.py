@@ -2,7 +2,7 @@
 
 import datetime as dt
 
-from rivalog.app import dossiers, insight, listing
+from rivalog.app import competitors, dossiers, watchlists
 from rivalog.domain.base import Line, Model
 from rivalog.domain.facts import Dossier
 from rivalog.domain.profiles import Profile
@@ -24,7 +24,7 @@ class RolesOnDay(Model):
 @router.get("/competitors")
 def list_competitors(store: Store, window: Window, topic: AnyTopic = None) -> Page[Competitor]:
     """Everyone in memory, or those watched for a topic."""
-    return window.of(store.get_competitors() if topic is None else listing.topic(store, topic).competitors)
+    return window.of(store.get_competitors() if topic is None else watchlists.topic(store, topic).competitors)
 
 
 @router.get("/competitors/{competitor:path}")
@@ -58,13 +58,13 @@ def get_strategy(store: Store, as_of: AsOf, competitor: Line) -> Strategy:
 
 
 @router.get("/pricing/{competitor:path}")
-def get_pricing(store: Store, as_of: AsOf, window: Window, competitor: Line) -> Page[insight.PricingPage]:
+def get_pricing(store: Store, as_of: AsOf, window: Window, competitor: Line) -> Page[competitors.PricingPage]:
     """Each pricing page's plans, and how they have changed."""
-    return window.of(insight.pricing(store, competitor, as_of))
+    return window.of(competitors.pricing(store, competitor, as_of))
 
 
 @router.get("/open-roles/{competitor:path}")
 def get_open_roles(store: Store, as_of: AsOf, window: Window, competitor: Line) -> Page[RolesOnDay]:
     """Each look at the job board, newest first."""
-    looks = insight.open_roles(store, competitor, as_of)
+    looks = competitors.open_roles(store, competitor, as_of)
     return window.of([RolesOnDay(day=day, roles=roles) for day, roles in reversed(looks)])

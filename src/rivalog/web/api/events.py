@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from pydantic import Field, model_validator
 
-from rivalog.app import adding, listing
+from rivalog.app import history, ingest
 from rivalog.domain.base import Day, Line, Model
 from rivalog.domain.errors import InputError, NotFoundError
 from rivalog.domain.event_log import RecordKind, current_reports
@@ -57,7 +57,7 @@ class KeptEvents(Model):
 @router.get("/events")
 def get_history(store: Store, wanted: Wanted, window: Window) -> Page[CompetitorEvent]:
     """Exactly the events that match, newest first."""
-    return window.holding(*listing.events(store, wanted, window.offset, window.limit))
+    return window.holding(*history.events(store, wanted, window.offset, window.limit))
 
 
 @router.post("/events")
@@ -101,11 +101,11 @@ def get_snapshot(store: Store, snapshot_id: Line) -> Snapshot:
 def add_document(store: Store, settings: Config, as_of: AsOf, given: NewDocument) -> KeptEvents:
     """Read one article or note into memory, as research would. It may hold no event."""
     if given.url is not None:
-        document = adding.fetch_document(given.url, settings, trusted=False)
+        document = ingest.fetch_document(given.url, settings, trusted=False)
     else:
-        document = adding.document_from((given.text or "").encode(errors="replace"))
+        document = ingest.document_from((given.text or "").encode(errors="replace"))
     document = document.model_copy(
         update=given.model_dump(include={"publisher", "published"}, exclude_none=True)
     )
     names = [*given.competitors, *filter(None, [given.publisher])]
-    return KeptEvents(events=adding.add_document(store, document, as_of, names))
+    return KeptEvents(events=ingest.add_document(store, document, as_of, names))

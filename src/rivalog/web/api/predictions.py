@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import Query
 from pydantic import Field
 
-from rivalog.app import promising
+from rivalog.app import competitors
 from rivalog.domain.base import Day, Line
 from rivalog.domain.events import Name
 from rivalog.domain.predictions import Condition, Prediction, PredictionStatus, TrackRecord, track_record
@@ -34,7 +34,7 @@ class Settlement(Body):
 @router.get("/promises")
 def list_promises(store: Store, as_of: AsOf, window: Window, competitor: Line | None = None) -> Page[Promise]:
     """What competitors said was coming, and whether it came. Newest first."""
-    return window.of(promising.promises(store, competitor, as_of))
+    return window.of(competitors.promises(store, competitor, as_of))
 
 
 @router.get("/predictions")

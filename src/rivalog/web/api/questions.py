@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import Query
 from pydantic import Field
 
-from rivalog.app import asking
+from rivalog.app import questions
 from rivalog.domain.base import Line
 from rivalog.domain.events import CompetitorEvent
 from rivalog.web.api.parameters import AsOf, Page, Wanted, Window
@@ -21,7 +21,7 @@ class Found(Page[CompetitorEvent]):
     notice: str | None = Field(description="Why the search was less than it might have been.")
 
 
-class PagedAnswer(asking.Answer):
+class PagedAnswer(questions.Answer):
     next_offset: int | None = Field(description="`events` is one page of `count`. Null on the last.")
 
 
@@ -37,6 +37,6 @@ def search_memory(store: Store, query: Words, wanted: Wanted, window: Window) ->
 @router.get("/ask")
 def ask(store: Store, settings: Config, question: Words, as_of: AsOf, window: Window) -> PagedAnswer:
     """Answer "Who cut prices this year?" from `events`, or "Does Acme have SSO?" from `passages`."""
-    answer = asking.ask(store, question, as_of=as_of, patience=asking.PATIENCE, settings=settings)
+    answer = questions.ask(store, question, as_of=as_of, patience=questions.PATIENCE, settings=settings)
     page = window.of(answer.events)
     return PagedAnswer(**dict(answer) | {"events": page.items}, next_offset=page.next_offset)

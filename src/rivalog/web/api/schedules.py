@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from rivalog.app import listing, schedules
+from rivalog.app import schedules, watchlists
 from rivalog.app.schedules import Schedule
 from rivalog.domain.base import Line
 from rivalog.domain.errors import NotFoundError
@@ -26,7 +26,7 @@ def list_schedules(store: Store, window: Window) -> Page[Schedule]:
 
 @router.get("/schedules/{topic:path}")
 def get_schedule(store: Store, topic: Line) -> Schedule:
-    name = listing.topic(store, topic).name
+    name = watchlists.topic(store, topic).name
     if (schedule := schedules.get_schedule(store, name)) is None:
         raise NotFoundError(f"{name!r} has no schedule. PUT one here.")
     return schedule

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import Query
 from pydantic import Field
 
-from rivalog.app import listing, watching
+from rivalog.app import watchlists
 from rivalog.domain.base import Line, Text
 from rivalog.domain.events import Name
 from rivalog.domain.watchlist import SourceHealth, Topic
@@ -35,30 +35,30 @@ class NewWatch(Body):
 
 @router.get("/topics")
 def list_topics(store: Store, window: Window) -> Page[Topic]:
-    return window.of(listing.topics(store))
+    return window.of(watchlists.topics(store))
 
 
 @router.post("/topics")
 def add_topic(store: Store, topic: NewTopic) -> Topic:
     """Start a topic, or replace the description of one that is there."""
-    return watching.watch(topic.name, store=store, about=topic.about, trusted=False)
+    return watchlists.watch(topic.name, store=store, about=topic.about, trusted=False)
 
 
 @router.get("/topics/{topic:path}")
 def get_topic(store: Store, topic: Line) -> Topic:
-    return listing.topic(store, topic)
+    return watchlists.topic(store, topic)
 
 
 @router.delete("/topics/{topic:path}", status_code=204)
 def remove_topic(store: Store, topic: Line) -> None:
     """Its events and briefings stay."""
-    watching.unwatch(topic, store=store)
+    watchlists.unwatch(topic, store=store)
 
 
 @router.post("/watches")
 def watch(store: Store, watch: NewWatch) -> Topic:
     """Add a competitor to a topic, or more to one already there. Only public addresses will be read."""
-    return watching.watch(**dict(watch), store=store, trusted=False)
+    return watchlists.watch(**dict(watch), store=store, trusted=False)
 
 
 @router.delete("/watches", status_code=204)
@@ -75,10 +75,10 @@ def unwatch(
     """Remove the parts named; with none, the competitor. Its events stay."""
     parts = {"sources": sources, "aliases": aliases, "include": include, "exclude": exclude}
     given = {name: some or [] for name, some in parts.items()}
-    watching.unwatch(topic, competitor, store=store, own=own, **given)
+    watchlists.unwatch(topic, competitor, store=store, own=own, **given)
 
 
 @router.get("/sources")
 def list_sources(store: Store, as_of: AsOf, window: Window, topic: AnyTopic = None) -> Page[SourceHealth]:
     """When each source was last read, and what went wrong."""
-    return window.of(listing.source_health(store, as_of, topic))
+    return window.of(watchlists.source_health(store, as_of, topic))

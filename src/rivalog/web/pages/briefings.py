@@ -3,7 +3,7 @@
 from starlette.responses import Response
 
 from rivalog.app.delivery import list_deliveries
-from rivalog.app.reporting import report
+from rivalog.app.period_report import report
 from rivalog.app.review import awaiting_approval, review_of
 from rivalog.app.views.briefings import archive, repaired_since
 from rivalog.reports import charts

@@ -2,7 +2,7 @@
 
 from starlette.responses import Response
 
-from rivalog.app import listing
+from rivalog.app import forecasts
 from rivalog.app.views import market
 from rivalog.app.views.competitor import dossier, readings
 from rivalog.app.views.paging import page_of
@@ -26,7 +26,7 @@ def profile(desk: Desk) -> Response:
     store, as_of = desk.store, desk.as_of
     competitor = desk.competitor(desk.asked("name"))
     known = readings(store, competitor.name, as_of)
-    standings = listing.standings(store, as_of, [competitor.name])
+    standings = forecasts.graded(store, as_of, [competitor.name])
     standings = sorted(standings, key=lambda each: each.prediction.status != "pending")[:_PREDICTIONS]
     teams = known.roles[-1][1].by_department if known.roles else {}
     roles = {"All roles": [(day, float(open_.total)) for day, open_ in known.roles]} | {

@@ -13,7 +13,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from rivalog import HindsightStore
-from rivalog.app import listing
+from rivalog.app import archive, watchlists
 from rivalog.app.background import BackgroundRuns
 from rivalog.app.removals import list_removals
 from rivalog.app.settings import Settings
@@ -85,7 +85,7 @@ class Desk:
 
     def look(self, present: bool) -> None:
         """Take the day and the topic from the address."""
-        self.topics = listing.topics(self.store)
+        self.topics = watchlists.topics(self.store)
         if day := self.asked("as_of"):
             if parse_day(day) < _EARLIEST:
                 raise InputError(f"{day} is before {_EARLIEST.year}. Choose a later day.")
@@ -94,7 +94,7 @@ class Desk:
         # A link to a briefing, a run or a quote outlives its topic.
         names_a_record = self.request.path_params or self.asked("briefing") or self.asked("id")
         with suppress(NotFoundError) if names_a_record else nullcontext():
-            self.chosen = listing.topic(self.store, self.asked("topic")) if self.asked("topic") else None
+            self.chosen = watchlists.topic(self.store, self.asked("topic")) if self.asked("topic") else None
         if self.is_past:
             then = past.market_on(self.store, self.topics, self.as_of)
             self.topics, self._known_then = then.topics, then.known
@@ -117,7 +117,7 @@ class Desk:
         return Competitor(name=found.name) if self.is_past else found
 
     def briefing(self, briefing_id: str) -> Briefing:
-        found = listing.briefing(self.store, briefing_id)
+        found = archive.briefing(self.store, briefing_id)
         self.require(past.was_issued(self.store, found, self.as_of), "That briefing")
         return found
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from starlette.responses import Response
 
-from rivalog.app.corrections import typed_changes
+from rivalog.app.history import typed_changes
 from rivalog.app.views import quotes
 from rivalog.app.views.events import possible_twins, separable
 from rivalog.domain.base import clean_text

@@ -2,7 +2,7 @@
 
 from starlette.responses import Response
 
-from rivalog.app import adding
+from rivalog.app import ingest
 from rivalog.app.delivery import atom_feed
 from rivalog.app.views.events import every_found, find
 from rivalog.domain.base import parse_day
@@ -87,7 +87,7 @@ def record(desk: Desk) -> Response:
     told = {name: desk.typed(name) for name in ("competitor", "event_type", "title", "description")}
     status = Status.RUMOURED if desk.typed("rumour") else Status.ANNOUNCED
     event = CompetitorEvent.model_validate(told | {"date": day, "status": status, "evidence_urls": [source]})
-    kept, was_known = adding.add_heard(desk.store, event)
+    kept, was_known = ingest.add_heard(desk.store, event)
     return desk.go("/event", id=kept.id, done="joined" if was_known else "added", as_of=None)
 
 
@@ -95,10 +95,10 @@ def record(desk: Desk) -> Response:
 def read(desk: Desk) -> Response:
     text = desk.typed("text")
     if web_link(text) and len(text.split()) == 1:
-        document = adding.fetch_document(text, desk.settings, trusted=False)
+        document = ingest.fetch_document(text, desk.settings, trusted=False)
     else:
-        document = adding.document_from(text.encode())
-    if not (events := adding.add_document(desk.store, document, desk.today)):
+        document = ingest.document_from(text.encode())
+    if not (events := ingest.add_document(desk.store, document, desk.today)):
         raise FieldError(
             "text", "No move by a known competitor was found in that. Record it in the other form."
         )

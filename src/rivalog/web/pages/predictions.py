@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from starlette.responses import Response
 
-from rivalog.app import listing
+from rivalog.app import forecasts
 from rivalog.app.views import market
 from rivalog.app.views.competitor import EVENTS_BEHIND_A_VALUE
 from rivalog.app.views.paging import page_of
@@ -19,7 +19,7 @@ from rivalog.web.pages.problems import FieldError
 _A_PAGE = 20
 
 
-def grounds(desk: Desk, standings: Iterable[listing.GradedPrediction]) -> dict[str, CompetitorEvent]:
+def grounds(desk: Desk, standings: Iterable[forecasts.GradedPrediction]) -> dict[str, CompetitorEvent]:
     """The latest events that each prediction rests on, and the one that settled it."""
     made = [each.prediction for each in standings]
     ids = {id_ for each in made for id_ in (*each.event_ids[-EVENTS_BEHIND_A_VALUE:], each.settled_by) if id_}
@@ -31,7 +31,7 @@ def predictions(desk: Desk) -> Response:
     names = desk.names(desk.chosen) if desk.chosen or desk.is_past else None
     if competitor := desk.asked("competitor"):
         names = (desk.competitor(competitor).name,)
-    standings = listing.standings(desk.store, desk.as_of, names)
+    standings = forecasts.graded(desk.store, desk.as_of, names)
     rivals = desk.rivals(desk.chosen)
     record = track_record(each.prediction for each in standings)
     status = desk.asked("status") and PredictionStatus(desk.asked("status"))

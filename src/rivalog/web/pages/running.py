@@ -2,11 +2,11 @@
 
 from starlette.responses import RedirectResponse, Response
 
-from rivalog.app import listing, runs
+from rivalog.app import runs, watchlists
 from rivalog.app.briefing import Stage
 from rivalog.app.views.briefings import run_behind
 from rivalog.app.views.paging import page_of
-from rivalog.app.watching import watch
+from rivalog.app.watchlists import watch
 from rivalog.domain.errors import InputError
 from rivalog.web.pages.desk import Desk
 from rivalog.web.pages.page import page
@@ -72,7 +72,7 @@ def audit_trail(desk: Desk) -> Response:
 
 @page("/sources")
 def source_health(desk: Desk) -> Response:
-    health = listing.source_health(desk.store, desk.as_of, desk.chosen.name if desk.chosen else None)
+    health = watchlists.source_health(desk.store, desk.as_of, desk.chosen.name if desk.chosen else None)
     health = [source for source in health if source.last_tried or not desk.is_past]
     failing_first = sorted(health, key=lambda source: -source.failures)
     return desk.show(

@@ -5,8 +5,7 @@ import datetime as dt
 from starlette.responses import RedirectResponse, Response
 
 from rivalog.app import schedules
-from rivalog.app.source_kinds import SOURCE_KINDS
-from rivalog.app.watching import drop_source, unwatch, watch
+from rivalog.app.watchlists import SOURCE_KINDS, drop_source, unwatch, watch
 from rivalog.domain.errors import InputError, NotFoundError
 from rivalog.domain.watchlist import Topic, Watch
 from rivalog.web.pages.desk import Desk

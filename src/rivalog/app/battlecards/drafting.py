@@ -3,8 +3,8 @@
 import datetime as dt
 from collections.abc import Iterator, Mapping, Sequence
 
-from rivalog.app import assessing, capabilities, insight
-from rivalog.app.card_flags import flagged_notes
+from rivalog.app import assessments, capabilities, competitors
+from rivalog.app.battlecards.flags import flagged_notes
 from rivalog.app.dossiers import dossier
 from rivalog.domain import card_lines, narration, wording
 from rivalog.domain.base import days_before
@@ -53,7 +53,7 @@ def battlecard(
     own = topic.own.name if topic and topic.own else None
     if own and not store.get_documents(competitor=own, as_of=day) and store.get_documents(competitor=own):
         own = None  # it was first read after this day
-    profile, edits = insight.profile(store, name, day), CardNotes(store.database).line_edits(name, day)
+    profile, edits = competitors.profile(store, name, day), CardNotes(store.database).line_edits(name, day)
     facts, history = dossier(store, name, day), store.get_history(name, as_of=day)
     prices, our_prices = _prices(store, name, day, health), _prices(store, own, day, health) if own else []
     rows, notices = _compared(store, topic, own, name, day) if topic and own else ([], [])
@@ -170,7 +170,7 @@ def _outlook(store: HindsightStore, profile: Profile) -> tuple[list[Claim], list
     """Direction, predictions, and as lines those of them that would not fit any company."""
     name, day = profile.competitor, profile.as_of
     strategy, pending = store.get_strategy(name, as_of=day), store.get_predictions(name, "pending", as_of=day)
-    telling = assessing.expectations([each for each in pending if each.engine is Engine.PERSON], profile)
+    telling = assessments.expectations([each for each in pending if each.engine is Engine.PERSON], profile)
     if strategy.name not in _ANYONES_STRATEGY and len(strategy.event_ids) > 1:
         telling.append(
             Claim(text=f"Our reading: {strategy.summary.rstrip('.')}.", event_ids=strategy.event_ids)
@@ -187,10 +187,10 @@ def _outlook(store: HindsightStore, profile: Profile) -> tuple[list[Claim], list
             event_ids=claim.event_ids,
             kind="assessment",
         )
-        for claim in assessing.borne_out(telling, events)
+        for claim in assessments.borne_out(telling, events)
     ]
-    direction, expect = assessing.direction(strategy, profile), assessing.expectations(pending, profile)
-    return assessing.borne_out(direction, events), assessing.borne_out(expect, events), lines
+    direction, expect = assessments.direction(strategy, profile), assessments.expectations(pending, profile)
+    return assessments.borne_out(direction, events), assessments.borne_out(expect, events), lines
 
 
 def _arranged(
@@ -221,7 +221,7 @@ def _prices(
     store: HindsightStore, name: str, day: dt.date, health: Sequence[SourceHealth]
 ) -> list[CurrentPrices]:
     found = []
-    for page in insight.pricing(store, name, day):
+    for page in competitors.pricing(store, name, day):
         watched = [s for s in health if (s.competitor, s.kind, s.target) == (name, "pricing", page.url)]
         read_on = max([page.unchanged_since, *(source.last_read for source in watched if source.last_read)])
         title, warning = f"{wording.possessive(name)} pricing page", ""

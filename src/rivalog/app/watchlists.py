@@ -1,16 +1,17 @@
-"""Editing watchlists. Nothing here uses the network."""
+"""Listing and editing watchlists. Nothing here uses the network."""
 
+import datetime as dt
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from rivalog.domain.addresses import quotable
 from rivalog.domain.base import as_input_error
 from rivalog.domain.errors import InputError
-from rivalog.domain.watchlist import Competitor, Source, Topic, Watch
+from rivalog.domain.watchlist import Competitor, Source, SourceHealth, Topic, Watch
 from rivalog.memory.store import HindsightStore
 from rivalog.memory.transfer.files import check_target
 from rivalog.sources.discovery.addresses import looks_like_site, name_from_address
-from rivalog.sources.registry import source_kind
+from rivalog.sources.registry import LABELS, source_kind
 from rivalog.sources.urls import url_key, web_address
 
 
@@ -134,3 +135,18 @@ def _parts(
 def as_list(texts: Iterable[str]) -> list[str]:
     """A lone string is one item, not its letters."""
     return [texts] if isinstance(texts, str) else list(texts)
+
+
+SOURCE_KINDS = LABELS
+
+
+def topics(store: HindsightStore) -> list[Topic]:
+    return store.watchlists.all()
+
+
+def topic(store: HindsightStore, name: str) -> Topic:
+    return store.watchlists.get(name)
+
+
+def source_health(store: HindsightStore, as_of: dt.date, topic: str | None = None) -> list[SourceHealth]:
+    return store.readings.health(as_of, topic and store.watchlists.get(topic).name)

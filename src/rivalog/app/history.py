@@ -1,11 +1,15 @@
-"""Corrections as people type them."""
+"""Listing, searching and correcting events."""
 
 from collections.abc import Iterable
 from typing import Any
 
 from rivalog.domain.errors import InputError
+from rivalog.domain.events import CompetitorEvent
+from rivalog.domain.queries import EventFilter
 from rivalog.domain.vocabulary import LenientEnum
 from rivalog.language.text.money import parse_money
+from rivalog.memory.overview import Overview
+from rivalog.memory.store import HindsightStore
 
 _OTHER_NAMES = {"type": "event_type", "impact": "impact_score"}
 _OPTIONS = ("reason", "as_of")
@@ -34,3 +38,9 @@ def _figure(text: str) -> float:
     if money is None or money.end <= len(text):
         raise InputError(f"{text!r} is not an amount. Write, say, 7.5M, 7,500,000 or €7.5 million.")
     return money.amount
+
+
+def events(
+    store: HindsightStore, wanted: EventFilter, offset: int, limit: int
+) -> tuple[list[CompetitorEvent], int]:
+    return Overview(store.database).events(wanted, offset, limit), store.count(wanted)

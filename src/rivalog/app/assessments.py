@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import get_args
 
-from rivalog.app import insight
+from rivalog.app import competitors
 from rivalog.domain import wording
 from rivalog.domain.briefing import Claim
 from rivalog.domain.events import CompetitorEvent
@@ -39,7 +39,7 @@ def where_to_look(aspect: Aspect) -> str:
 
 def assess(store: HindsightStore, query: Query, aspect: Aspect, names: Sequence[str]) -> Reply:
     """As a battlecard or a profile would say it, with the events behind it."""
-    profiles = [insight.profile(store, name, query.as_of) for name in names]
+    profiles = [competitors.profile(store, name, query.as_of) for name in names]
     if aspect == "risk":
         profiles.sort(
             key=lambda profile: (-get_args(RiskLevel).index(profile.risk_level), -profile.recent_events)

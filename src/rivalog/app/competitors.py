@@ -1,4 +1,4 @@
-"""Views that put several of memory's answers together."""
+"""What is known of competitors: profiles, prices, open roles, promises and comparisons."""
 
 import datetime as dt
 from collections.abc import Sequence
@@ -12,6 +12,8 @@ from rivalog.domain.predictions import Prediction
 from rivalog.domain.price_changes import history
 from rivalog.domain.pricing import Plan, PriceList
 from rivalog.domain.profiles import MOMENTUM_DAYS, NOT_KNOWN, WINDOW_DAYS, Indicator, Profile, roles_indicator
+from rivalog.domain.promises import Promise, ledger
+from rivalog.domain.queries import EventFilter
 from rivalog.domain.roles import OpenRoles
 from rivalog.domain.strategy import Strategy
 from rivalog.memory.store import DayLike, HindsightStore
@@ -128,3 +130,14 @@ def compare(store: HindsightStore, names: Sequence[str], as_of: dt.date) -> list
 
 def backtest(store: HindsightStore, as_of: dt.date, horizon: int) -> Backtest:
     return walk(lambda day: store.get_history(as_of=day), store.get_history(as_of=as_of), horizon)
+
+
+def promises(
+    store: HindsightStore, competitor: str | None = None, as_of: dt.date | str | None = None
+) -> list[Promise]:
+    """Newest first. Without a competitor: everyone's, but for the user's own company's."""
+    day = store.clock(as_of)
+    if competitor is not None:
+        return ledger(store.select(EventFilter.of(day, store.get_competitor(competitor).name)), day)
+    ours = store.watchlists.ours()
+    return ledger([each for each in store.select(EventFilter.of(day)) if each.competitor not in ours], day)

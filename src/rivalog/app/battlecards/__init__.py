@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import get_args
 
-from rivalog.app import insight
-from rivalog.app.card_drafting import battlecard as battlecard
+from rivalog.app import competitors
+from rivalog.app.battlecards.drafting import battlecard as battlecard
 from rivalog.domain.base import as_input_error
 from rivalog.domain.battlecard import (
     Battlecard,
@@ -22,7 +22,7 @@ from rivalog.memory.store import DayLike, HindsightStore
 
 def battlecards(store: HindsightStore, as_of: DayLike = None) -> list[Battlecard]:
     """A card for every competitor in memory."""
-    return [battlecard(store, name, as_of) for name in rivals(store, insight.names_or_all(store, []))]
+    return [battlecard(store, name, as_of) for name in rivals(store, competitors.names_or_all(store, []))]
 
 
 def rivals(store: HindsightStore, names: Sequence[str]) -> list[str]:

@@ -4,7 +4,7 @@ import datetime as dt
 import re
 from collections.abc import Callable, Sequence
 
-from rivalog.app import assessing
+from rivalog.app import assessments
 from rivalog.domain import narration, wording
 from rivalog.domain.base import Model, days_before, one_line
 from rivalog.domain.documents import Document
@@ -94,16 +94,16 @@ def ask(
     if language := not is_borne and unreadable_language(Document(title=question)):
         said, notes = Reply(f"The question seems to be in {language}. Only English can be read.", []), []
     elif strangers or _needs_passages(question, query, is_borne):
-        from rivalog.app import quoting  # An exact question loads no model.
+        from rivalog.app import passage_search  # An exact question loads no model.
 
-        scope = quoting.PassageFilter(
+        scope = passage_search.PassageFilter(
             query.as_of, query.competitors, query.filter.since, query.filter.until, among
         )
-        quotes, on_models = quoting.Quotes(), []
+        quotes, on_models = passage_search.Quotes(), []
         if has_documents := store.passages.extent(scope).documents:
-            on_models = quoting.index(store, progress, patience)
-            quotes = quoting.quote(store, question, scope, [*strangers, *_quoted(question, query)])
-            if query.kind == "search" and (asked := quoting.capability_in(question)):
+            on_models = passage_search.index(store, progress, patience)
+            quotes = passage_search.quote(store, question, scope, [*strangers, *_quoted(question, query)])
+            if query.kind == "search" and (asked := passage_search.capability_in(question)):
                 is_borne = any(asked.find(f"{event.title}. {event.description}") for event in said.events)
         passages = quotes.passages
         if strangers and not passages and not (has_documents and query.competitors and query.words):
@@ -112,7 +112,10 @@ def ask(
         if is_borne and query.moves:
             notes = [quotes.lead, *notes] if passages else notes
         elif passages or (has_documents and query.words and not is_borne):
-            text = quotes.lead or f"Memory does not hold the answer. {quoting.what_was_read(store, scope)}"
+            text = (
+                quotes.lead
+                or f"Memory does not hold the answer. {passage_search.what_was_read(store, scope)}"
+            )
             if passages and settings and settings.model:
                 text = _composed(store, question, passages, settings, text)
             said, notes = Reply(text, said.events if is_borne else []), []
@@ -160,12 +163,12 @@ def _from_events(
 ) -> tuple[Reply, bool]:
     """The reply, and whether it answers the question. Adds to `notes`."""
     if query.kind == "assessment" and query.aspect:
-        said = assessing.assess(store, query, query.aspect, field)
+        said = assessments.assess(store, query, query.aspect, field)
         notes += ["The period in the question was not applied."] if query.periods else []
         return said, bool(said.events)
     events, near = _find(store, query, competitors, notes)
     said = _with_near_misses(query, reply(query, events, field), near)
-    notes += [assessing.where_to_look(query.aspect)] if query.aspect else []
+    notes += [assessments.where_to_look(query.aspect)] if query.aspect else []
     if query.kind == "search":
         return said, any(matching.says(event, query) for event in events)
     return said, bool(events) or query.kind == "absence"

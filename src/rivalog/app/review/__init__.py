@@ -16,7 +16,7 @@ from rivalog.memory.delivery.reviews import Reviews
 from rivalog.memory.store import HindsightStore
 
 if TYPE_CHECKING:
-    from rivalog.app.reissue import Draft
+    from rivalog.app.review.editions import Draft
 
 
 def briefing_id_of(store: HindsightStore, id_or_topic: str) -> str:
@@ -137,7 +137,7 @@ def carry_over(store: HindsightStore, briefing: Briefing) -> Briefing:
 
 
 def _draft(store: HindsightStore, review: Review) -> "Draft":
-    from rivalog.app.reissue import next_edition
+    from rivalog.app.review.editions import next_edition
 
     return next_edition(store, review)
 
