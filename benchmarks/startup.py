@@ -1,0 +1,60 @@
+"""CPU time of two commands, as a ratio to importing the libraries that they cannot do without.
+
+Each figure is the least of several runs, taken in turn. The briefing finds nothing new in the feeds, pricing
+pages and job boards of the demo's market, served on loopback. The exit status is 1 if a ratio is over its limit.
+"""
+
+import argparse
+import os
+import resource
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks.common import print_table
+from rivalog import HindsightStore, run_briefing, watch
+from rivalog.app.demo.market import Market, MarketServer
+
+# Rich and Pydantic load next to nothing until something is taken from them.
+FOR_HELP = "import typer, rich.console; from pydantic import BaseModel"
+FOR_A_BRIEFING = f"{FOR_HELP}; import sqlalchemy, httpx, feedparser"
+
+
+def cpu_seconds(arguments: list[str]) -> float:
+    # Both sides start from compiled modules, as after an install.
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    subprocess.run([sys.executable, *arguments], check=True, capture_output=True, env=environment)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def compare(arguments: list[str], imports: str, runs: int) -> tuple[float, float]:
+    pairs = [(cpu_seconds(["-m", "rivalog", *arguments]), cpu_seconds(["-c", imports])) for _ in range(runs)]
+    return min(ours for ours, _ in pairs), min(theirs for _, theirs in pairs)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--runs", type=int, default=7)
+    runs, market = parser.parse_args().runs, Market.load()
+    with tempfile.TemporaryDirectory() as folder, MarketServer(market) as server:
+        db, server.day = str(Path(folder, "rivalog.db")), market.fridays[-1]
+        with HindsightStore(db) as store:
+            for company in market.companies:
+                watch(market.topic, company.name, store=store, sources=server.sources_of(company))
+            run_briefing(market.topic, store=store, as_of=server.day, discover=False)
+        next_day = server.day.fromordinal(server.day.toordinal() + 1)
+        brief = ["brief", market.topic, "--no-discover", "--as-of", str(next_day), "--db", db]
+        results = [
+            ("rivalog --help", *compare(["--help"], FOR_HELP, runs), 1.5),
+            ("a briefing with nothing new", *compare(brief, FOR_A_BRIEFING, runs), 1.7),
+        ]
+    rows = [(name, ours, theirs, ours / theirs, limit) for name, ours, theirs, limit in results]
+    print_table(["command", "CPU seconds", "of the imports", "ratio", "limit"], rows)
+    sys.exit(any(ratio > limit for *_, ratio, limit in rows))
+
+
+if __name__ == "__main__":
+    main()
