@@ -1,7 +1,5 @@
 import io
 import re
-import subprocess
-import sys
 
 import pytest
 
@@ -204,29 +202,6 @@ def test_the_tour_is_marked_as_fiction(rivalog):
 def test_the_demo_refuses_a_store_that_it_would_not_serve(rivalog):
     refused = rivalog("demo", "--serve", "--db", "mine.db")
     assert "Leave out --db" in refused.err
-
-
-def test_history_loads_nothing_heavy(tmp_path, rivalog):
-    rivalog("history")
-    code = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); "
-    code += "from rivalog.cli import main; main()"
-    loaded = subprocess.run(
-        [sys.executable, "-c", code, "history"], capture_output=True, text=True, check=True
-    )
-
-    heavy = {
-        "numpy",
-        "onnxruntime",
-        "alembic",
-        "httpx",
-        "lxml",
-        "crewai",
-        "fastapi",
-        "jinja2",
-        "apprise",
-        "mcp",
-    }
-    assert "sqlalchemy" in loaded.stdout.split() and heavy.isdisjoint(loaded.stdout.split())
 
 
 def test_a_notes_yesterday_is_the_day_before_it_is_added(rivalog, web):

@@ -10,7 +10,7 @@ import threading
 import pytest
 
 from rivalog import InputError, RivalogError, Settings
-from rivalog.app.engines import check_model
+from rivalog.app.doctor import check_model
 from tests.crew.conftest import DAY, TOPIC
 from tests.crew.scripted import Call, Status, good, silent
 

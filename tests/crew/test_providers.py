@@ -5,7 +5,7 @@ import re
 import pytest
 
 from rivalog import Settings
-from rivalog.app.engines import check_model
+from rivalog.app.doctor import check_model
 from tests.crew.providers import KEY, Anthropic, Azure, Gemini, Ollama, OpenAI, OpenRouter
 from tests.crew.scripted import good, silent
 

@@ -101,7 +101,7 @@ def test_a_server_that_knows_only_the_schemas_in_the_request_changes_nothing(new
 @pytest.mark.parametrize("given", ["openai/qwen3", "Qwen/Qwen3-8B", "claude-x", "o1"])
 def test_any_name_goes_to_the_server_that_is_given(market, given):
     from rivalog import Settings
-    from rivalog.app.engines import check_model
+    from rivalog.app.doctor import check_model
 
     market.model.script = silent
     assert check_model(Settings(model=given, model_url=market.model.url)).ok

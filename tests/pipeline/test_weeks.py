@@ -251,7 +251,7 @@ def test_a_post_that_is_not_understood_is_kept_and_named(web, store, monkeypatch
     def fail(document, *_, **__):
         raise ValueError(document.title)
 
-    monkeypatch.setattr("rivalog.pipeline.embedded.extract_events", fail)
+    monkeypatch.setattr("rivalog.language.extract.extract_events", fail)
     briefing = web.brief(store, "2026-03-06")
 
     assert briefing.status == "partial"

@@ -20,8 +20,6 @@ from rivalog.pipeline.engine import Stage as Stage
 from rivalog.pipeline.run import run_pipeline
 from rivalog.pipeline.settings import ModelSettings
 from rivalog.pipeline.trail import Trail
-from rivalog.sources.discovery.by_topic import Suggestion, suggest_competitors
-from rivalog.sources.discovery.home_page import site_name
 from rivalog.sources.fetch import Fetcher
 
 
@@ -83,12 +81,6 @@ def carry_out(
         return run_pipeline(store, engine, fetcher, assignment, progress or (lambda *_: None), trail)
 
 
-def suggest(topic: str, settings: Settings) -> list[Suggestion]:
-    """Competitors that a person might confirm for a topic that has none."""
-    with Fetcher(settings) as fetcher:
-        return suggest_competitors(topic, fetcher)
-
-
 def _enlist(
     store: HindsightStore, fetcher: Fetcher, assignment: RunRequest, competitors: list[str], about: str
 ) -> None:
@@ -100,5 +92,7 @@ def _enlist(
 
 
 def _name_of_site(fetcher: Fetcher, address: str) -> str:
+    from rivalog.sources.discovery.home_page import site_name
+
     fetcher.trust(address)
     return site_name(address, fetcher)

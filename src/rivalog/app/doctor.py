@@ -3,14 +3,16 @@
 import datetime as dt
 from collections.abc import Collection, Iterator
 
+from rivalog.app.engines import load_crewai, require_usable
 from rivalog.domain import wording
 from rivalog.domain.base import Model, Redacted
-from rivalog.domain.errors import StoreError
+from rivalog.domain.errors import RivalogError, StoreError
 from rivalog.domain.queries import EventFilter
 from rivalog.memory.mirror.server import MirrorError
 from rivalog.memory.mirror.vectorize import VectorizeMirror
 from rivalog.memory.record import integrity
 from rivalog.memory.store import HindsightStore
+from rivalog.pipeline.settings import ModelSettings
 
 _MOST_NAMED = 5
 
@@ -110,3 +112,30 @@ def _sources(store: HindsightStore, as_of: dt.date) -> list[Check]:
 def _some(names: Collection[str], noun: str) -> str:
     named = ", ".join(sorted(names)[:_MOST_NAMED]) + ", …" * (len(names) > _MOST_NAMED)
     return f"{wording.counted(len(names), noun)} ({named})"
+
+
+def check_model(settings: ModelSettings) -> Check:
+    """For `doctor`. It sets one small task, as a run would."""
+    try:
+        require_usable(settings)
+        if not settings.model:
+            return Check(name="model", ok=True, detail="none is set, so the embedded engine is used")
+        load_crewai()
+        from rivalog.crew.faults import Fault
+        from rivalog.crew.model import Model
+        from rivalog.crew.trial import try_out
+
+        try:
+            try_out(model := Model(settings))
+        except Fault as fault:
+            return Check(name="model", ok=False, detail=f"{settings.model}: {fault.told}")
+    except RivalogError as error:
+        return Check(name="model", ok=False, detail=str(error))
+    from rivalog.language.verify.entailment import MODEL, shared_entailment
+
+    entailment = shared_entailment(settings.entailment)
+    if not entailment.available and entailment.has_failed:
+        lack = f"the check's {MODEL} cannot be loaded. See RIVALOG_ENTAILMENT"
+        return Check(name="model", ok=False, detail=f"{settings.model} answers, but {lack}")
+    but = "" if model.takes_tools else ", but takes no tools, so the agents cannot look things up"
+    return Check(name="model", ok=True, detail=f"{settings.model} answers{but}")

@@ -6,8 +6,7 @@ from importlib import import_module
 
 from platformdirs import user_cache_dir
 
-from rivalog.app.doctor import Check
-from rivalog.domain.errors import InputError, RivalogError
+from rivalog.domain.errors import InputError
 from rivalog.domain.passages import Passage
 from rivalog.memory.store import HindsightStore
 from rivalog.pipeline.embedded import EmbeddedEngine
@@ -34,7 +33,7 @@ def require_usable(settings: ModelSettings) -> None:
     os.environ.setdefault("CREWAI_STORAGE_DIR", user_cache_dir("rivalog-crewai", appauthor=False))
 
 
-def _load_crewai() -> None:
+def load_crewai() -> None:
     """As it is imported it would read a .env file, which could send the prompts and the key elsewhere."""
     is_unset = _NO_DOTENV not in os.environ
     os.environ.setdefault(_NO_DOTENV, "true")
@@ -52,7 +51,7 @@ def start_engine(
     require_usable(settings)
     if not settings.model:
         return EmbeddedEngine(store.encoder)
-    _load_crewai()
+    load_crewai()
     from rivalog.app.capabilities import matrix
     from rivalog.app.dossiers import dossier
     from rivalog.app.passage_search import find_passages
@@ -76,35 +75,8 @@ def composed(
 ) -> str:
     """The model's checked answer from these passages. Empty if none of it passed."""
     require_usable(settings)
-    _load_crewai()
+    load_crewai()
     from rivalog.crew.composing import compose
 
     documents = [each for passage in passages if (each := store.get_document(passage.snapshot_id))]
     return compose(settings, question, passages, documents)
-
-
-def check_model(settings: ModelSettings) -> Check:
-    """For `doctor`. It sets one small task, as a run would."""
-    try:
-        require_usable(settings)
-        if not settings.model:
-            return Check(name="model", ok=True, detail="none is set, so the embedded engine is used")
-        _load_crewai()
-        from rivalog.crew.faults import Fault
-        from rivalog.crew.model import Model
-        from rivalog.crew.trial import try_out
-
-        try:
-            try_out(model := Model(settings))
-        except Fault as fault:
-            return Check(name="model", ok=False, detail=f"{settings.model}: {fault.told}")
-    except RivalogError as error:
-        return Check(name="model", ok=False, detail=str(error))
-    from rivalog.language.verify.entailment import MODEL, shared_entailment
-
-    entailment = shared_entailment(settings.entailment)
-    if not entailment.available and entailment.has_failed:
-        lack = f"the check's {MODEL} cannot be loaded. See RIVALOG_ENTAILMENT"
-        return Check(name="model", ok=False, detail=f"{settings.model} answers, but {lack}")
-    but = "" if model.takes_tools else ", but takes no tools, so the agents cannot look things up"
-    return Check(name="model", ok=True, detail=f"{settings.model} answers{but}")

@@ -175,9 +175,9 @@ def _rendered(briefing: Briefing, format: Format) -> bytes:
 
 def check_writable(output: Path | None) -> None:
     """Before the research, not after it."""
-    from rivalog.app.transfer import check_target
-
     if output:
+        from rivalog.app.transfer import check_target
+
         check_target(output)
     if output and (output.is_dir() or not output.parent.is_dir() or not os.access(output.parent, os.W_OK)):
         raise InputError(
@@ -186,7 +186,7 @@ def check_writable(output: Path | None) -> None:
 
 
 def _confirm_suggestions(topic: str, topics: list[str], settings: Settings) -> list[str]:
-    from rivalog.app.briefing import suggest
+    from rivalog.app.suggestions import suggest
 
     if (close := nearest(topic, topics)) and topic not in topics:
         raise NotFoundError(f"{unknown('topic', topic, close)} To start a new topic, name a competitor too.")

@@ -25,8 +25,7 @@ def doctor(
 
     The exit status is 1 only when the store itself is unsound.
     """
-    from rivalog.app.doctor import check_up
-    from rivalog.app.engines import check_model
+    from rivalog.app.doctor import check_model, check_up
 
     settings = load_settings()
     with open_store(db, settings) as store:

@@ -3,10 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING, Any
 
 from rivalog.language.runtime import LocalModel, load_tokenizer, start_session
 
@@ -16,7 +13,13 @@ _MAX_TOKENS = 128
 _MAX_CHARACTERS = 2_000
 _BATCH = 32
 
-Vectors = NDArray[np.float32]
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    Vectors = NDArray[np.float32]
+else:
+    Vectors = Any  # A run that encodes nothing does not load NumPy.
 
 
 class Encoder(LocalModel[tuple[Any, Any]]):
@@ -30,6 +33,8 @@ class Encoder(LocalModel[tuple[Any, Any]]):
 
         The model is quantised per batch, so a vector varies in its second decimal with its neighbours.
         """
+        import numpy as np
+
         vectors = np.zeros((len(texts), DIMENSIONS), dtype=np.float32)
         if not texts:
             return vectors

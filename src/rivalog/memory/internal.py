@@ -22,6 +22,7 @@ from rivalog.memory.analysis.forecasts import Forecasts
 from rivalog.memory.analysis.votes import Votes
 from rivalog.memory.database import Database
 from rivalog.memory.record import events, snapshots
+from rivalog.memory.schema import derived as schema
 from rivalog.memory.watching.readings import Readings
 from rivalog.memory.watching.watchlists import Watchlists
 
@@ -71,13 +72,14 @@ class InternalStore:
         self, findings: Sequence[Finding], read_for: str | None = None
     ) -> list[CompetitorEvent]:
         """Keep each document's snapshot, and then the events that quote it."""
+        if not findings:
+            return []
         from rivalog.memory.record import intake
 
-        if findings:
-            with self.database.writing() as connection:
-                for finding in findings:
-                    snapshots.keep(connection, finding, read_for)
-            self.passages.split()
+        with self.database.writing() as connection:
+            for finding in findings:
+                snapshots.keep(connection, finding, read_for)
+        self.passages.split()
         found = (event for finding in findings for event in finding.events)
         return intake.store(self.database, self.encoder, found, merge=True)
 
@@ -94,6 +96,9 @@ class InternalStore:
 
     def fill_in_vectors(self) -> int:
         """Encode what was stored without the encoder, if it is here now. Returns how many records."""
+        with self.database.reading() as connection:
+            if connection.execute(schema.unencoded.select().limit(1)).first() is None:
+                return 0
         from rivalog.memory.search import vectors
 
         return vectors.fill_in(self.database, self.encoder)

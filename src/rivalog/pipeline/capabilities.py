@@ -3,6 +3,7 @@
 import datetime as dt
 from collections.abc import Callable, Sequence
 from importlib.metadata import version
+from typing import TYPE_CHECKING
 
 from rivalog.domain import wording
 from rivalog.domain.base import days_before, digest
@@ -12,9 +13,11 @@ from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.passages import Passage
 from rivalog.domain.watchlist import Topic
 from rivalog.memory.overview import Overview
-from rivalog.memory.search.passages import PassageFilter
 from rivalog.memory.store import HindsightStore
 from rivalog.pipeline.engine import BriefingContext
+
+if TYPE_CHECKING:
+    from rivalog.memory.search.passages import PassageFilter
 
 _BY_NAME, _BY_WORDS = 100, 30
 _FOUND_LATE_DAYS = 60
@@ -29,6 +32,8 @@ def fill_in(
     competitors: Sequence[str] = (),
 ) -> Matrix:
     """A cell is worked out again only when something more has been read or repaired of its competitor."""
+    from rivalog.memory.search.passages import PassageFilter
+
     everyone = [each.name for each in topic.competitors]
     names = list(competitors) or everyone
     cells, notices = {}, []
@@ -94,7 +99,7 @@ def changes(store: HindsightStore, context: BriefingContext) -> list[Section]:
 def _judged(
     store: HindsightStore,
     capability: str,
-    scope: PassageFilter,
+    scope: "PassageFilter",
     rivals: Sequence[str],
     overruled: Sequence[CompetitorEvent],
 ) -> Cell:

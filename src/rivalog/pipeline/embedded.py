@@ -1,4 +1,7 @@
-"""The default engine: rules, a local sentence encoder and statistics."""
+"""The default engine: rules, a local sentence encoder and statistics.
+
+Each step imports its own rules, so that a run with nothing new does not compile them.
+"""
 
 import logging
 from collections.abc import Sequence
@@ -12,13 +15,9 @@ from rivalog.domain.predictions import Prediction
 from rivalog.domain.strategy import Strategy, assess_strategy
 from rivalog.domain.watchlist import Source, Topic, Watch
 from rivalog.language.encoder import Encoder
-from rivalog.language.extract import extract_events
-from rivalog.language.relevance import off_topic
-from rivalog.language.verify.instructions import is_in_an_order
 from rivalog.pipeline import memory, writer
 from rivalog.pipeline.analysis import analyse
 from rivalog.pipeline.engine import Analysis, BriefingContext, Evolution, FoundSources, Outlook
-from rivalog.sources.discovery.by_name import default_sources, find_site
 from rivalog.sources.fetch import Fetcher
 
 
@@ -29,6 +28,8 @@ class EmbeddedEngine:
         self._encoder = encoder
 
     def discover(self, topic: Topic, siteless: Sequence[Watch], fetcher: Fetcher) -> FoundSources:
+        from rivalog.sources.discovery.by_name import default_sources, find_site
+
         def site_of(watch: Watch) -> Source | str:
             try:
                 return find_site(watch.competitor.name, topic.name, fetcher)
@@ -51,6 +52,9 @@ class EmbeddedEngine:
         return [self._finding(document, topic) for document in documents]
 
     def _finding(self, document: Document, topic: Topic) -> Finding:
+        from rivalog.language.extract import extract_events
+        from rivalog.language.verify.instructions import is_in_an_order
+
         try:
             events = extract_events(document, topic.competitors, encoder=self._encoder)
         except Exception:  # whatever one odd text does to the reader, the others must be read
@@ -64,6 +68,8 @@ class EmbeddedEngine:
         undecided = memory.left_to_meaning(context)
         if not undecided:
             return context
+        from rivalog.language.relevance import off_topic
+
         history = [*context.history, *context.elsewhere]
         return memory.set_aside(context, off_topic(context.topic, undecided, history, self._encoder))
 
