@@ -38,7 +38,7 @@ if TYPE_CHECKING:
     from rivalog.domain.vocabulary import EventType as EventType
     from rivalog.language.extract import extract_events as extract_events
     from rivalog.memory.store import HindsightStore as HindsightStore
-    from rivalog.reports.period import render_report as render_report
+    from rivalog.reports.formats import render_report as render_report
     from rivalog.sources.kind import Reading as Reading
     from rivalog.sources.kind import SourceKind as SourceKind
     from rivalog.sources.kind import Visit as Visit
@@ -76,7 +76,7 @@ _HOMES = {
     "open_store": "app.settings",
     "overrule": "app.capabilities",
     "promises": "app.competitors",
-    "render_report": "reports.period",
+    "render_report": "reports.formats",
     "report": "app.period_report",
     "run_briefing": "app.briefing",
     "track": "app.capabilities",

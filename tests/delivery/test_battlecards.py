@@ -12,8 +12,9 @@ from rivalog.domain.documents import Finding
 from rivalog.domain.errors import InputError, NotFoundError
 from rivalog.domain.passages import Passage
 from rivalog.domain.stale_notes import touch
-from rivalog.reports.battlecard import cards_to_html, cards_to_markdown
-from rivalog.reports.battlecard_terminal import cards_to_terminal
+from rivalog.reports.html import to_html
+from rivalog.reports.markdown import to_markdown
+from rivalog.reports.terminal import to_terminal
 from tests.delivery.week import DAY, supply
 from tests.factories import event
 from tests.market import Web
@@ -34,7 +35,7 @@ def test_every_fact_is_dated_and_cited_and_a_thin_card_says_so(store):
     assert card.moves[1].text == "2 March: Acme raised $200M in a Series C."
     assert card.expect[0].text == "You gave this 60% on 6 March: Acme will hire. This is tentative."
     assert card.notices == ["We hold only two confirmed moves by Acme, so this card is tentative."]
-    assert "(https://acme.example/round)" in cards_to_markdown([card])
+    assert "(https://acme.example/round)" in to_markdown([card])
     assert cards.battlecard(store, "Acme", "2026-06-02").expect == []
 
 
@@ -59,7 +60,7 @@ def test_prices_are_those_last_read_and_a_failing_page_is_pointed_out(store):
     )
     assert [card.prices[0].plans[1].price.amount for card in (before, after)] == [10, 14]
     assert "from $10 to $14" in after.price_moves[0].text
-    assert "- Team: $14 per user a month. (20 March) [1]" in cards_to_markdown([after])
+    assert "- Team: $14 per user a month. (20 March) [1]" in to_markdown([after])
     assert not after.prices[0].warning and "not been read since 20 March" in failing.prices[0].warning
     assert "could not be read" in failing.notices[-1]
 
@@ -104,7 +105,7 @@ def test_a_card_needs_nothing_typed_in_and_silence_is_not_a_lack(market):
     assert all(line.day and line.passages for line in card.lines) and card.notes == []
     assert [each.competitor for each in cards.battlecards(market, DAY)] == ["Acme"]
     console = Console(file=io.StringIO(), width=100)
-    console.print(cards_to_terminal([card]))
+    console.print(to_terminal([card]))
     assert f"{card.lines[1].id} Branching" in console.file.getvalue()
 
 
@@ -112,7 +113,7 @@ def test_a_company_of_which_nothing_was_read_is_not_compared(market):
     watch("widgets", "Cobalt", store=market)
     card = cards.battlecard(market, "Cobalt", DAY)
     assert card.we_have == [] and "Nothing has been read of Cobalt" in card.notices[0]
-    assert "Only we show" not in cards_to_markdown([card])
+    assert "Only we show" not in to_markdown([card])
 
 
 def test_plans_stand_beside_ours():
@@ -146,15 +147,15 @@ def test_a_line_is_hidden_with_its_question_and_an_edit_is_flagged_when_its_sour
     [gap] = cards.battlecard(market, "Acme", DAY).of("we_have")
     cards.edit_line(market, "Acme", gap.id, "hide", as_of=DAY)
     assert said(market, "we_have") == said(market, "questions") == []
-    assert "Only we show" not in cards_to_markdown([cards.battlecard(market, "Acme", DAY)])
+    assert "Only we show" not in to_markdown([cards.battlecard(market, "Acme", DAY)])
     assert said(market, "we_have", "2026-03-01") == [gap.text]
     cards.edit_line(market, "Acme", gap.id, "show", as_of=DAY)
     cards.edit_line(market, "Acme", gap.id, "edit", "Lead with branching", author="Dana", as_of=DAY)
-    assert "Lead with branching (5 January, edited by Dana) [2]" in cards_to_markdown(
+    assert "Lead with branching (5 January, edited by Dana) [2]" in to_markdown(
         cards.battlecards(market, DAY)
     )
     say(market, "Acme", "2026-03-10", "Acme now supports branching in public beta.")
-    assert "The sources now say: Branching" in cards_to_markdown(cards.battlecards(market, "2026-03-11"))
+    assert "The sources now say: Branching" in to_markdown(cards.battlecards(market, "2026-03-11"))
     assert cards.edit_line(market, "Acme", gap.id, "reset", as_of="2026-03-11").text.endswith("a preview.")
     for wrong in ((gap.id, "edit"), (gap.id, "pin", "x"), (gap.id, "burn"), ("nothing", "pin")):
         with pytest.raises(InputError):
@@ -279,6 +280,6 @@ def test_outside_text_stays_text(store):
     store.store_event(event("<script>x</script> [a](b)", evidence_urls=["javascript:alert(1)"]))
     cards.add_note(store, "Acme", "win", "<img src=x> | **b**")
     card = cards.battlecard(store, "Acme")
-    page, text = cards_to_html([card]), cards_to_markdown([card])
+    page, text = to_html([card]), to_markdown([card])
     assert "<script>" not in page and "<img" not in page and 'href="javascript' not in page
     assert r"\<img src=x\> \| \*\*b\*\*" in text and "[a](b)" not in text

@@ -8,8 +8,8 @@ from rivalog import HindsightStore, watch
 from rivalog.app import battlecards as cards
 from rivalog.app import delivery, review
 from rivalog.domain.errors import InputError
-from rivalog.reports.pdf import cards_to_pdf, to_pdf
-from rivalog.reports.pdf.right_to_left import as_drawn
+from rivalog.reports.pdf import to_pdf
+from rivalog.reports.pdf_text import as_drawn
 from tests.delivery.week import DAY, TOPIC, brief, supply
 from tests.factories import event
 
@@ -43,7 +43,7 @@ def test_a_quiet_briefing_and_no_cards_still_make_a_page(store):
     supply(store)
     brief(store)
     assert "No new moves" in read(to_pdf(brief(store, "2026-03-13")))[0][0]
-    assert "no competitor" in read(cards_to_pdf([]))[0][0]
+    assert "no competitor" in read(to_pdf([]))[0][0]
 
 
 def test_any_script_and_any_markup_is_set_as_text(store):
@@ -75,11 +75,11 @@ def test_each_card_is_one_page_unless_its_notes_cannot_fit(store):
     supply(store)
     for number in range(12):
         cards.add_note(store, "Acme", "win", f"Reason {number}: " + "plain words " * 8, as_of=DAY)
-    pages, _ = read(cards_to_pdf(cards.battlecards(store, DAY)))
+    pages, _ = read(to_pdf(cards.battlecards(store, DAY)))
     assert len(pages) == 2 and "Reason 11" in pages[0] and "Birchly: battlecard" in pages[1]
     for number in range(12):
         cards.add_note(store, "Acme", "objection", f"Doubt {number}", answer="w" * 2_000, as_of=DAY)
-    pages, _ = read(cards_to_pdf([cards.battlecard(store, "Acme", DAY)]))
+    pages, _ = read(to_pdf([cards.battlecard(store, "Acme", DAY)]))
     assert len(pages) > 2 and all(f"Doubt {number} " in " ".join(pages) for number in range(12))
 
 

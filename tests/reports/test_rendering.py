@@ -55,7 +55,7 @@ def test_sources_are_numbered_by_first_citation_and_runs_are_joined():
     events = [event(f"Move {n}", evidence_urls=[f"https://a.example/{n}"]) for n in (0, 1, 1, 2)]
     layout = lay_out(briefing_of(*events))
 
-    assert [line.marks for line in layout.parts[0].lines] == ["[1]", "[2]", "[2]", "[3]", "[1–3]"]
+    assert [line.marks for line in layout.parts[0].lines] == [" [1]", " [2]", " [2]", " [3]", " [1–3]"]
     assert [source.url for source in layout.references] == [f"https://a.example/{n}" for n in range(3)]
 
 

@@ -65,9 +65,9 @@ def battlecard(
     elif format:
         write_bytes(_rendered(cards, format))
     else:
-        from rivalog.reports.battlecard_terminal import cards_to_terminal
+        from rivalog.reports.terminal import to_terminal
 
-        show(cards_to_terminal(cards))
+        show(to_terminal(cards))
 
 
 @command(commands, _PANEL, "line Pinecone 3f9c2a hide", 'line Pinecone 3f9c2a edit "Team costs more"')
@@ -181,13 +181,14 @@ def _by_name(path: Path) -> Format:
 
 
 def _rendered(cards: Sequence[Battlecard], format: Format) -> bytes:
-    from rivalog.reports.battlecard import cards_to_html, cards_to_markdown
+    from rivalog.reports.html import to_html
+    from rivalog.reports.markdown import to_markdown
 
     if format is Format.PDF:
-        from rivalog.reports.pdf import cards_to_pdf
+        from rivalog.reports.pdf import to_pdf
 
-        return cards_to_pdf(cards)
-    return (cards_to_html if format is Format.HTML else cards_to_markdown)(cards).encode()
+        return to_pdf(cards)
+    return (to_html if format is Format.HTML else to_markdown)(cards).encode()
 
 
 def _done(record: NoteRecord, as_json: bool) -> None:

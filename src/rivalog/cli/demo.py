@@ -75,7 +75,6 @@ def _tour(ran: Demo) -> None:
     from rivalog.app.competitors import promises
     from rivalog.app.demo import QUERY, RIVAL, STAR
     from rivalog.app.period_report import report
-    from rivalog.reports.battlecard_terminal import cards_to_terminal
     from rivalog.reports.layout import FICTION
     from rivalog.reports.terminal import hanging, heading, to_terminal
 
@@ -102,7 +101,7 @@ def _tour(ran: Demo) -> None:
             [], [(p.competitor, p.subject, p.status, p.summary) for p in promises(store, as_of=last.as_of)]
         ),
         heading("7. A battlecard, with nothing typed in", "fiction"),
-        cards_to_terminal([battlecard(store, RIVAL, last.as_of)]),
+        to_terminal([battlecard(store, RIVAL, last.as_of)]),
         heading("8. The period in review, which `rivalog report` writes as a deck", "fiction"),
         hanging(("•", claim.text) for claim in review.chapters[0].claims),
         heading("That was fiction. Now try a real market:"),

@@ -27,7 +27,7 @@ def report(
 ) -> None:
     """A period in review, as a deck, a document or a page."""
     from rivalog.app import period_report
-    from rivalog.reports.period import check, render_report
+    from rivalog.reports.formats import check, render_report
 
     format = check(output.suffix.lower().removeprefix(".")) if output else "md"
     with open_store(db) as store, progress_bar() as progress:

@@ -13,8 +13,8 @@ from rivalog.domain.briefing import Briefing
 from rivalog.domain.errors import InputError, NotFoundError, SourceError
 from rivalog.domain.passages import Passage
 from rivalog.mcp.tool import AsOf, Competitor, Limit, Tool, Words, Workspace
+from rivalog.reports.formats import render_report
 from rivalog.reports.markdown import to_markdown
-from rivalog.reports.period import render_report
 
 _PART = 16_000
 

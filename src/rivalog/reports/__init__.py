@@ -1,1 +1,1 @@
-"""Rendering of briefings and charts."""
+"""Briefings, battlecards and reports: one layout, and one renderer for each format."""

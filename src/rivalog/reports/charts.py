@@ -44,7 +44,7 @@ class Timeline:
 
 
 @dataclass(frozen=True)
-class Cell:
+class HeatCell:
     month: dt.date
     count: int
     shade: int
@@ -56,7 +56,7 @@ class Cell:
 
 
 @dataclass(frozen=True)
-class Step:
+class ChartStep:
     """A value that held from one day to another. Positions are percentages."""
 
     day: dt.date
@@ -69,7 +69,7 @@ class Step:
 
 @dataclass(frozen=True)
 class StepChart:
-    series: dict[str, list[Step]]
+    series: dict[str, list[ChartStep]]
     ticks: list[tuple[str, str]]
     levels: list[tuple[float, str]]
 
@@ -128,12 +128,12 @@ def timeline(
 
 def heat_map(
     names: Sequence[str], months: Sequence[dt.date], counts: Mapping[tuple[str, dt.date], int]
-) -> dict[str, list[Cell]]:
+) -> dict[str, list[HeatCell]]:
     busiest = max([_SHADES, *counts.values()])
 
-    def cell(name: str, month: dt.date) -> Cell:
+    def cell(name: str, month: dt.date) -> HeatCell:
         count = counts.get((name, month), 0)
-        return Cell(month, count, math.ceil(_SHADES * count / busiest))
+        return HeatCell(month, count, math.ceil(_SHADES * count / busiest))
 
     return {name: [cell(name, month) for month in months] for name in names}
 
@@ -156,11 +156,13 @@ def steps(series: Mapping[str, Sequence[tuple[dt.date, float | None]]], until: d
     def y_of(value: float) -> str:
         return _share(lines * gap - value, lines * gap)
 
-    def drawn(points: Sequence[tuple[dt.date, float | None]]) -> list[Step]:
+    def drawn(points: Sequence[tuple[dt.date, float | None]]) -> list[ChartStep]:
         changes = [point for n, point in enumerate(points) if not n or point[1] != points[n - 1][1]]
         befores, ends = [None, *(value for _, value in changes)], [*(day for day, _ in changes[1:]), until]
         return [
-            Step(day, value, x_of(day), x_of(end), y_of(value), y_of(value if before is None else before))
+            ChartStep(
+                day, value, x_of(day), x_of(end), y_of(value), y_of(value if before is None else before)
+            )
             for (day, value), before, end in zip(changes, befores, ends, strict=False)
             if value is not None
         ]

@@ -1,28 +1,24 @@
-"""A briefing as one HTML file that needs nothing else: no script, font or image is fetched."""
-
-from functools import cache
+"""One HTML file that needs nothing else: no script, font or image is fetched."""
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from rivalog.domain import wording
 from rivalog.domain.briefing import Briefing
-from rivalog.reports.charts import timeline
-from rivalog.reports.layout import lay_out
+from rivalog.reports.layout import Subject, lay_out, layouts_of
+
+_TEMPLATES = Environment(
+    loader=PackageLoader("rivalog.reports"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_TEMPLATES.filters |= {"day": wording.day, "noun": wording.NOUNS.__getitem__}
 
 
-@cache
-def templates() -> Environment:
-    environment = Environment(
-        loader=PackageLoader("rivalog.reports"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters |= {"day": wording.day, "noun": wording.NOUNS.__getitem__}
-    return environment
+def to_html(subject: Subject) -> str:
+    return _TEMPLATES.get_template("report.html").render(layouts=layouts_of(subject))
 
 
-def to_html(briefing: Briefing) -> str:
-    chart = timeline(briefing.events, briefing.as_of, set(briefing.new_event_ids))
-    return templates().get_template("briefing.html").render(layout=lay_out(briefing), chart=chart)
+def to_mail(briefing: Briefing) -> str:
+    return _TEMPLATES.get_template("mail.html").render(layout=lay_out(briefing))

@@ -1,17 +1,18 @@
-"""A briefing for the terminal. Everything goes in as `Text`, so that outside words are never markup."""
+"""For the terminal. Everything goes in as `Text`, so that outside words are never markup."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from rivalog.domain.battlecard import Battlecard
 from rivalog.domain.briefing import Briefing
-from rivalog.reports.layout import Line, Part, Reference, lay_out
+from rivalog.reports.layout import CitedLine, Layout, LayoutSection, Reference, layouts_of
 
 
-def to_terminal(briefing: Briefing) -> RenderableType:
-    return Group(*_blocks(briefing))
+def to_terminal(subject: Briefing | Sequence[Battlecard]) -> RenderableType:
+    return Group(*(block for layout in layouts_of(subject) for block in _blocks(layout)))
 
 
 def heading(title: str, aside: str = "") -> Text:
@@ -35,31 +36,35 @@ def source_list(references: Iterable[Reference]) -> Table:
     )
 
 
-def _blocks(briefing: Briefing) -> Iterator[RenderableType]:
-    layout = lay_out(briefing)
+def _blocks(layout: Layout) -> Iterator[RenderableType]:
     yield Text(layout.title, style="bold")
     yield Text(layout.subtitle, style="dim")
-    for banner in layout.banners:
-        yield Text(f"\n{banner}", style="yellow")
-    for remark in layout.remarks:
-        yield Text(f"\n{remark}", style="magenta")
-    for part in layout.parts:
-        yield heading(part.title, "our assessment" * part.is_assessment)
-        yield hanging(("•", _claim(part, line)) for line in part.lines)
+    yield from (Text(f"\n{banner}", style="yellow") for banner in layout.banners)
+    yield from (Text(f"\n{remark}", style="magenta") for remark in layout.remarks)
+    for part in layout.shown:
+        yield heading(part.title, "our assessment" if part.is_assessment else "")
+        lines = [(line.source.id if line.source else "•", _line(part, line)) for line in part.lines]
+        yield hanging(lines or [("", Text(part.note))])
     if layout.notices:
-        yield heading("Notes")
-        yield hanging(("•", Text(notice)) for notice in layout.notices)
+        yield from (heading("Notes"), hanging(("•", Text(notice)) for notice in layout.notices))
+    if (card := layout.card) and card.hidden:
+        yield from (heading("Hidden"), hanging((line.id, Text(line.text, "dim")) for line in card.hidden))
     if layout.references:
-        yield heading("Sources")
-        yield source_list(layout.references)
+        yield from (heading("Sources"), source_list(layout.references))
+    if card:
+        hint = "`rivalog line` pins, edits or hides a line, and `rivalog notes` adds yours."
+        hint += "" if card.own else " To compare, name your company with `rivalog watch TOPIC NAME --own`."
+        yield Text(f"\n{hint}\n", "dim")
 
 
-def _claim(part: Part, line: Line) -> Text:
-    quote = f"\n“{line.claim.quote}”" if line.claim.quote else ""
+def _line(part: LayoutSection, line: CitedLine) -> Text:
     return Text.assemble(
         (part.label(line), "dim"),
         line.claim.text,
-        (f" {line.marks}", "cyan"),
-        (quote, "italic dim"),
+        (f" {line.byline}" if line.byline else "", "dim"),
+        (line.marks, "cyan"),
+        (f"\n“{line.claim.quote}”" if line.claim.quote else "", "italic dim"),
+        f"\nAnswer: {line.answer}" if line.answer else "",
         *((f"\n{remark}", "magenta") for remark in line.remarks),
+        *((f"\nMay be out of date. {flag.claim.text}{flag.marks}", "yellow") for flag in line.flags),
     )

@@ -15,10 +15,9 @@ from rivalog.domain.capabilities import Matrix
 from rivalog.domain.errors import InputError
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.report import Report
-from rivalog.reports.battlecard import cards_to_html, cards_to_markdown
+from rivalog.reports.formats import render_report
 from rivalog.reports.html import to_html
 from rivalog.reports.markdown import to_markdown
-from rivalog.reports.period import render_report
 
 _OFFICE_TYPES = {
     "pptx": "application/vnd.openxmlformats-officedocument.presentationml.presentation",
@@ -45,9 +44,9 @@ def briefing(issued: Briefing, format: str) -> Response:
 
 
 def battlecards(cards: Sequence[Battlecard], as_of: dt.date, format: str) -> Response:
-    from rivalog.reports.pdf import cards_to_pdf
+    from rivalog.reports.pdf import to_pdf
 
-    render = {"pdf": cards_to_pdf, "html": cards_to_html, "md": cards_to_markdown}[_known(format)]
+    render = {"pdf": to_pdf, "html": to_html, "md": to_markdown}[_known(format)]
     name = f"battlecard {cards[0].competitor}" if len(cards) == 1 else "battlecards"
     content = render(cards)
     return Response(content, 200, _saved_as(name, as_of, format), DOCUMENT_TYPES[format])

@@ -9,8 +9,7 @@ from rivalog.app import battlecards
 from rivalog.app.views import market
 from rivalog.app.views.paging import page_of
 from rivalog.domain.battlecard import LineAction, NoteKind
-from rivalog.reports.battlecard import lay_out_card
-from rivalog.reports.layout import FICTION
+from rivalog.reports.layout import FICTION, lay_out_card
 from rivalog.web import downloads
 from rivalog.web.pages.citing import Citations
 from rivalog.web.pages.desk import Desk

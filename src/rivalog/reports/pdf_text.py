@@ -1,17 +1,18 @@
-"""Text as paragraph markup, with each character in a font that has it."""
+"""Text as a PDF's paragraph markup, with each character in a font that has it."""
 
 import io
+import re
 import unicodedata
 from functools import cache
 from itertools import groupby
 from xml.sax.saxutils import escape
 
 import pymupdf_fonts  # type: ignore[import-untyped]
+from arabic_reshaper import ArabicReshaper  # type: ignore[import-untyped]
+from bidi import get_display  # type: ignore[import-untyped]
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.ttfonts import TTFont
-
-from rivalog.reports.pdf.right_to_left import as_drawn
 
 REGULAR, BOLD, ITALIC = "notos", "notosbo", "notosit"
 _FALLBACKS = ("figo", "cascadia")
@@ -21,6 +22,11 @@ _CHINESE, _JAPANESE, _KOREAN = (
     ("HeiseiKakuGo-W5", "cp932"),
     ("HYGothic-Medium", "cp949"),
 )
+_RIGHT_TO_LEFT = "\u05d0-\u05f4\u0620-\u065f\u066e-\u06d3"
+_PHRASE = re.compile(f"[{_RIGHT_TO_LEFT}](?:[ ,.\u060c0-9-]{{0,16}}[{_RIGHT_TO_LEFT}\u0591-\u05c7])*")
+# Vowel marks cannot be placed without a shaping engine, and both scripts are read without them.
+_HEBREW_VOWELS = re.compile("[\u0591-\u05bd\u05bf-\u05c7]")
+_ARABIC = ArabicReshaper({"ARABIC LIGATURE ALLAH": False, "use_unshaped_instead_of_isolated": True})
 
 
 @cache
@@ -46,6 +52,11 @@ def as_written(note: str) -> str:
         return f"[{unicodedata.name(character).lower()}]" if is_lost else character
 
     return "<br/>".join(markup("".join(map(named, line))) for line in note.splitlines())
+
+
+def as_drawn(text: str) -> str:
+    """Hebrew and Arabic as drawn. Each phrase is turned alone, or it would take in a date after it."""
+    return _PHRASE.sub(lambda phrase: get_display(_ARABIC.reshape(_HEBREW_VOWELS.sub("", phrase[0]))), text)
 
 
 def runs(text: str) -> list[tuple[str, str]]:

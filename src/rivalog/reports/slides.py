@@ -15,9 +15,8 @@ from pptx.util import Pt
 from reportlab.pdfbase.pdfmetrics import stringWidth
 
 from rivalog.domain.narration import shortened
-from rivalog.domain.report import Chapter, Report, Table
-from rivalog.reports.pdf.parts import ACCENT, INK, SOFT
-from rivalog.reports.period.citing import TINTS, Citing, for_xml, shares
+from rivalog.domain.report import Report
+from rivalog.reports.layout import ACCENT, INK, SOFT, TINTS, LayoutSection, for_xml, lay_out_report
 
 # In points. Arial has the widths of Helvetica, which ReportLab knows.
 _LEFT, _WIDTH, _TOP, _BOTTOM = 44, 872, 88, 516
@@ -39,10 +38,8 @@ class _Text:
     link: str | None = None
 
     def height(self, width: float) -> float:
-        room, font = (
-            (width - _INSET - self.level * _INDENT) * 0.97,
-            "Helvetica" + ("-Bold" if self.bold else ""),
-        )
+        room = (width - _INSET - self.level * _INDENT) * 0.97
+        font = "Helvetica-Bold" if self.bold else "Helvetica"
         lines, used = 1, 0.0
         for word in re.findall(r"\S+ ?", for_xml(self.text) + self.marks):
             latin = word.encode("cp1252", "ignore").decode("cp1252")
@@ -55,22 +52,22 @@ class _Text:
 
 
 def to_pptx(report: Report) -> bytes:
-    citing, deck = Citing(report), _Deck(report.title)
+    layout, deck = lay_out_report(report), _Deck(report.title)
     cover = [
         [_Text(shortened(report.subtitle, 300), 18, SOFT)],
-        *([_Text(shortened(each, 600), 14, before=12)] for each in citing.banners),
+        *([_Text(shortened(each, 600), 14, before=12)] for each in layout.banners),
     ]
     deck.lines(report.title, "", cover, is_cover=True)
-    for chapter in report.chapters:
-        if chapter.table and chapter.table.is_chart:
-            deck.chart(chapter, chapter.table)
-        elif chapter.table:
-            deck.table(chapter, chapter.table, citing)
+    for chapter in layout.parts:
+        if chapter.is_chart:
+            deck.chart(chapter)
+        elif chapter.rows:
+            deck.table(chapter)
         else:
-            sized = [_points(chapter, citing, size) for size in (20, 18, 16)]
+            sized = [_points(chapter, size) for size in (20, 18, 16)]
             fitting = (each for each in sized if sum(map(_height, each)) <= _BOTTOM - _TOP - _PAD)
             deck.lines(chapter.title, chapter.note, next(fitting, sized[-1]))
-    if sources := citing.references.all():
+    if sources := layout.references:
         listed = (
             (f"{s.number}. {shortened(s.title, 110)}, {shortened(s.credit, 90)}", s.url) for s in sources
         )
@@ -80,27 +77,27 @@ def to_pptx(report: Report) -> bytes:
     return out.getvalue()
 
 
-def _chart_data(table: Table) -> Any:
+def _chart_data(chapter: LayoutSection) -> Any:
     def inert(name: str) -> str:  # the chart's own workbook would take these for a formula or a link
         return re.sub(r"^(?=[={]|\w+:)", " ", for_xml(shortened(name, 30)))
 
     data: Any = CategoryChartData()  # type: ignore[no-untyped-call]
-    data.categories = [inert(row[0].text) for row in reversed(table.rows)]
-    for x, name in enumerate(table.header[1:], 1):
-        data.add_series(inert(name), [int(row[x].text) or None for row in reversed(table.rows)])
+    data.categories = [inert(row[0].claim.text) for row in reversed(chapter.rows)]
+    for x, name in enumerate(chapter.header[1:], 1):
+        data.add_series(inert(name), [int(row[x].claim.text) or None for row in reversed(chapter.rows)])
     return data
 
 
-def _points(chapter: Chapter, citing: Citing, size: int) -> list[list[_Text]]:
+def _points(chapter: LayoutSection, size: int) -> list[list[_Text]]:
     """A move stays on one slide with its quote and what it means for us."""
     points: list[list[_Text]] = []
-    for claim in chapter.claims:
-        if claim.kind == "assessment":
-            points[-1].append(_Text(claim.text, size - 3, ACCENT, citing.marks(claim), level=1, before=2))
+    for line in chapter.lines:
+        if line.is_nested:
+            points[-1].append(_Text(line.claim.text, size - 3, ACCENT, line.marks, level=1, before=2))
         else:
-            points.append([_Text(claim.text, size, INK, citing.marks(claim), before=12)])
-        if claim.quote:
-            points[-1].append(_Text(f"“{claim.quote}”", size - 4, SOFT, level=1, before=2))
+            points.append([_Text(line.claim.text, size, INK, line.marks, before=12)])
+        if line.claim.quote:
+            points[-1].append(_Text(f"“{line.claim.quote}”", size - 4, SOFT, level=1, before=2))
     return points
 
 
@@ -159,14 +156,14 @@ class _Deck:
             if points:
                 self._box(shapes, top, _BOTTOM, [text for point in points[page] for text in point])
 
-    def table(self, chapter: Chapter, table: Table, citing: Citing) -> None:
-        widths, top = [share * _WIDTH for share in shares(table)], self._below(chapter.note)
-        tints = [[TINTS[cell.tone] for cell in row] for row in table.rows]
+    def table(self, chapter: LayoutSection) -> None:
+        widths, top = chapter.column_widths(_WIDTH), self._below(chapter.note)
+        tints = [[TINTS[cell.tone] for cell in row] for row in chapter.rows]
         for size in (18, 16, 14, 13, 12):  # the largest that needs one slide
-            head = [_Text(shortened(name, 40), size, "#ffffff", bold=True) for name in table.header]
+            head = [_Text(shortened(name, 40), size, "#ffffff", bold=True) for name in chapter.header]
             rows = [
-                [_Text(cell.text, size, INK, citing.marks(cell), bold=not x) for x, cell in enumerate(row)]
-                for row in table.rows
+                [_Text(cell.claim.text, size, INK, cell.marks, bold=not x) for x, cell in enumerate(row)]
+                for row in chapter.rows
             ]
             first, *heights = (_PAD + max(map(_Text.height, row, widths)) for row in (head, *rows))
             if len(pages := list(_pages(heights, _BOTTOM - top - first))) == 1:
@@ -183,10 +180,10 @@ class _Deck:
                     _paint(cell, fill)
                     _write(cell.text_frame, [text])
 
-    def chart(self, chapter: Chapter, table: Table) -> None:
+    def chart(self, chapter: LayoutSection) -> None:
         shapes, top = self._slide(chapter.title, chapter.note, slice(0, None)), self._below(chapter.note)
         place = map(Pt, (_LEFT, top, _WIDTH, _BOTTOM - top))
-        chart = shapes.add_chart(XL_CHART_TYPE.BAR_STACKED, *place, _chart_data(table)).chart
+        chart = shapes.add_chart(XL_CHART_TYPE.BAR_STACKED, *place, _chart_data(chapter)).chart
         chart.font.name, chart.font.size, chart.has_title, chart.has_legend = "Arial", Pt(14), False, True
         chart.legend.position, chart.legend.include_in_layout = XL_LEGEND_POSITION.BOTTOM, False
         chart.value_axis.visible = chart.value_axis.has_major_gridlines = False
