@@ -33,6 +33,8 @@ PLAN = move("2025-11-10", "planned", quote="Bulk edit will be generally availabl
         ("It is due in early 2026.", "2026-03-31"),
         ("It is coming later this year.", "2025-12-31"),
         ("We opened the beta in September.", None),
+        ("We opened the beta in Jan. 2019.", None),
+        ("It ships on Sept. 5, 2026.", "2026-09-05"),
         ("You may try it soon.", None),
         ("It ships on 31 February 2026.", "2026-02-28"),
     ],

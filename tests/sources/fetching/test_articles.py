@@ -92,7 +92,14 @@ def test_a_day_is_never_guessed(rest):
 
 @pytest.mark.parametrize(
     "text",
-    ["5. März 2024", "5 de marzo de 2024", "05.03.2024", "2024年3月5日", "Tue Mar 05 13:37:49 UTC 2024"],
+    [
+        "5. März 2024",
+        "5. Mrz. 2024",
+        "5 de marzo de 2024",
+        "05.03.2024",
+        "2024年3月5日",
+        "Tue Mar 05 13:37:49 UTC 2024",
+    ],
 )
 def test_days_as_they_are_written(text):
     assert written_day(text) == DAY

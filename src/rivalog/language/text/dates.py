@@ -1,38 +1,33 @@
-"""The day a sentence says something happened, read from the day it was published."""
+"""Dates in English, read from the day on which they were written."""
 
+import calendar
 import datetime as dt
 import re
-from collections.abc import Iterator
+from contextlib import suppress
 
 from rivalog.domain.base import days_before
-from rivalog.domain.wording import MONTHS
+from rivalog.domain.dates import DAY, MONTH, UNIT, WEEKDAYS, YEAR, DateRange, around, part_of, units_before
+from rivalog.language.text.numbers import NUMBER, number_of
 
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_MONTH_KEYS = [month[:3].lower() for month in MONTHS]
-_MONTH = rf"(?P<month>{'|'.join(MONTHS)}|(?:Sept|{'|'.join(month[:3] for month in MONTHS)})\b\.?)"
-_DAY = r"(?P<day>[0-3]?[0-9])(?:st|nd|rd|th)?\b"
-_YEAR = r"(?:,? (?P<year>(?:19|20)[0-9]{2})\b)?"
-_CALENDAR = [
-    re.compile(r"\b(?P<year>[12][0-9]{3})-(?P<month>[01][0-9])-(?P<day>[0-3][0-9])\b"),
-    re.compile(rf"(?<![\w.$€£]){_DAY} (?:of )?{_MONTH}(?![a-z]){_YEAR}"),
-    re.compile(rf"\b{_MONTH} (?:the )?{_DAY}(?![.,][0-9]|%| (?:million|billion|percent)){_YEAR}"),
-]
-_RELATIVE = re.compile(
-    r"\b(?:(?P<today>today|this (?:morning|afternoon|evening)|tonight)"
-    r"|(?P<before>the day before )?(?P<yesterday>yesterday|last night)"
-    rf"|(?P<count>[0-9]{{1,2}}|{'|'.join(_COUNTS)}) days? ago"
-    rf"|(?P<last>last |this past )?(?P<weekday>{'|'.join(_WEEKDAYS)})(?P<week> (?:of )?last week)?)"
-    r"\b(?!['’]s|\.[a-z])",
-    re.IGNORECASE | re.ASCII,
+_DAYS_AGO = dict.fromkeys(("today", "tonight", "this morning", "this afternoon", "this evening"), 0)
+_DAYS_AGO |= {"day before yesterday": 2, "yesterday": 1, "last night": 1}
+_CALENDAR_DAY = (
+    rf"(?:(?<![\w.$€£]){DAY} (?:of )?{MONTH}(?![a-z])"
+    rf"|\b{MONTH} (?:the )?{DAY}(?![.,][0-9]|%| (?:million|billion|percent)))(?:,? {YEAR}\b)?"
+    r"|\b[12][0-9]{3}-[01][0-9]-[0-3][0-9]\b"
+)
+# "Tuesday, 3 March" is read as 3 March.
+_ANY_DAY = re.compile(
+    rf"{_CALENDAR_DAY}"
+    rf"|\b(?ai:(?:the (?=day))?(?:{'|'.join(_DAYS_AGO)})|(?![0-9]{{3}}){NUMBER} days? ago"
+    rf"|(?:last |this past )?(?:{'|'.join(WEEKDAYS)})(?: (?:of )?last week)?(?![, ]+(?-i:{_CALENDAR_DAY})))"
+    r"\b(?!['’]s|\.[a-z])"
 )
 # What comes before a day on which something starts, ends or is merely compared.
 _NOT_THE_MOVE = re.compile(
     r"\b(?:effect(?:ive)?|force|start(?:s|ing)?|begin(?:s|ning)?|from|as of|until|till|through|by|before"
-    r"|after"
-    r"|since|next|every|each|coming|due|(?:scheduled|set|planned|slated) for|end(?:s|ed|ing)|expires?"
-    r"|deadline"
-    r"|between|than|ahead of|black|cyber|patch|super|good|usa|founded)"
+    r"|after|since|next|every|each|coming|due|(?:scheduled|set|planned|slated) for|end(?:s|ed|ing)|expires?"
+    r"|deadline|between|than|ahead of|black|cyber|patch|super|good|usa|founded)"
     r"(?: (?:on|of|is|this|last|the|from|\w+day,?))* $",
     re.IGNORECASE,
 )
@@ -51,54 +46,56 @@ def stated_day(sentence: str, published: dt.date | None) -> dt.date | None:
 
     With no publication day, only a day written with its year can be read.
     """
-    calendar = sorted(_calendar_days(sentence, published), key=lambda found: found[0])
-    relative = list(_relative_days(sentence, published)) if published else []
-    for start, day in sorted(calendar + relative, key=lambda found: found[0]):
-        if day is None or (published and day > published):
+    for match in _ANY_DAY.finditer(sentence):
+        has_year = re.search(r"\d{4}", match[0])
+        if not (has_year or published):
             continue
-        if not _looks_ahead(sentence[max(0, start - _LOOK_BACK) : start]):
-            return day
+        with suppress(ValueError):
+            day = date_range(match[0].lower(), published or dt.date.max).first
+            age = (published - day).days if published else 0
+            is_past = age >= 0 and (has_year or age <= _OLDEST_WITHOUT_YEAR)
+            if is_past and not _looks_ahead(sentence[max(0, match.start() - _LOOK_BACK) : match.start()]):
+                return day
     return None
+
+
+def date_range(words: str, today: dt.date) -> DateRange:
+    """The days that "last friday", "two weeks ago" or "q3 2025" stand for. `ValueError` for "30 february"."""
+    words = words.removeprefix("the ")
+    if edge := re.match("(start|beginning|end|week|month) of (?:the )?", words):
+        whole = date_range(words[edge.end() :], today)
+        day = whole.last if edge[1] == "end" else whole.first
+        return around(day, edge[1] if edge[1] in ("week", "month") else "day")
+    if iso := re.fullmatch(r"(\d{4})-(\d\d)(?:-(\d\d))?", words):
+        return around(dt.date(int(iso[1]), int(iso[2]), int(iso[3] or 1)), "day" if iso[3] else "month")
+    if words in _DAYS_AGO:
+        return around(days_before(today, _DAYS_AGO[words]), "day")
+    if ago := re.fullmatch(rf"(.+) ({UNIT})s? ago", words):
+        return around(units_before(today, number_of(ago[1]), ago[2]), ago[2])
+    if weekday := re.search("|".join(WEEKDAYS), words):
+        back = today.weekday() - WEEKDAYS.index(weekday[0])
+        back = back + 7 if words.endswith("last week") else back % 7
+        return around(days_before(today, 7 if not back and re.search("last|past", words) else back), "day")
+    if near := re.fullmatch(rf"(this|current|next|last|previous|prior)? ?({UNIT})", words):
+        steps = {None: 0, "this": 0, "current": 0, "next": -1}.get(near[1], 1)
+        return around(units_before(today, steps, near[2]), near[2])
+    return _in_a_year(words, today)
+
+
+def _in_a_year(words: str, today: dt.date) -> DateRange:
+    """With no year, the latest one that has begun; after "last", the latest that is over."""
+    if named := re.search(rf"({YEAR})|'(\d\d)|(this|last) year", words):
+        year = int(named[1] or f"20{named[2]}") if not named[3] else today.year - (named[3] == "last")
+        return part_of(year, words.replace(named[0], ""))
+    for year in range(today.year, today.year - 8, -1):
+        if not calendar.isleap(year) and "feb" in words and "29" in words:
+            continue
+        days = part_of(year, words)
+        if days.last < today if words.startswith("last") else days.first <= today:
+            return days
+    raise ValueError(words)
 
 
 def _looks_ahead(before: str) -> bool:
     futures = list(_FUTURE.finditer(before))
     return bool(_NOT_THE_MOVE.search(before) or (futures and not _SAYING.search(before, futures[-1].end())))
-
-
-def _calendar_days(sentence: str, published: dt.date | None) -> Iterator[tuple[int, dt.date | None]]:
-    for pattern in _CALENDAR:
-        for match in pattern.finditer(sentence):
-            name = match["month"]
-            month = int(name) if name.isdigit() else _MONTH_KEYS.index(name[:3].lower()) + 1
-            if match["year"]:
-                yield match.start(), _real_day(int(match["year"]), month, int(match["day"]))
-            elif published:
-                year = published.year - ((month, int(match["day"])) > (published.month, published.day))
-                day = _real_day(year, month, int(match["day"]))
-                if day and (published - day).days <= _OLDEST_WITHOUT_YEAR:
-                    yield match.start(), day
-
-
-def _relative_days(sentence: str, published: dt.date) -> Iterator[tuple[int, dt.date | None]]:
-    for match in _RELATIVE.finditer(sentence):
-        if match["today"]:
-            back = 0
-        elif match["yesterday"]:
-            back = 2 if match["before"] else 1
-        elif count := match["count"]:
-            back = int(count) if count.isdigit() else _COUNTS.index(count.lower()) + 1
-        else:
-            rest = sentence[match.end() : match.end() + 30].lstrip(", ")
-            if any(pattern.match(rest) for pattern in _CALENDAR):  # "Tuesday, 3 March" is read as 3 March
-                continue
-            back = published.weekday() - _WEEKDAYS.index(match["weekday"].lower())
-            back = back + 7 if match["week"] else back % 7 or (7 if match["last"] else 0)
-        yield match.start(), days_before(published, back)
-
-
-def _real_day(year: int, month: int, day: int) -> dt.date | None:
-    try:
-        return dt.date(year, month, day)
-    except ValueError:
-        return None

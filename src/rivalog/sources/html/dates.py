@@ -7,18 +7,16 @@ it reads "5 min" as a time, 05.03.2024 as 3 May, and takes 2 ms for each.
 import datetime as dt
 import re
 import threading
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from functools import cache, lru_cache
+from collections.abc import Sequence
+from functools import lru_cache
 from urllib.parse import urlsplit
 
-from rivalog.domain.wording import MONTHS
+from rivalog.domain.dates import LANGUAGES, WEEKDAYS, YEAR, month_number
 
-_LANGUAGES = ("en", "de", "fr", "es", "it", "pt", "nl")
 _MONTH = r"(?P<month>[^\W\d_]{3,10})\b\.?"
 _DAY = r"(?P<day>[0-3]?[0-9])(?:st|nd|rd|th|er)?"
-_YEAR = r"(?P<year>(?:19|20)[0-9]{2})"
-_WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
+_YEAR = rf"(?P<year>{YEAR})"
+_WEEKDAYS = [name[:3] for name in WEEKDAYS]
 _WEEKDAY = rf"(?:(?P<weekday>{'|'.join(_WEEKDAYS)})[a-z]{{0,6}}\.?,? )?"
 _CLOCK = r"(?: [0-9:]{5,8} [a-z]{2,5})?"
 _DAY_FIRST = rf"{_WEEKDAY}{_DAY}\.?[ -](?:of |de )?{_MONTH}"
@@ -87,7 +85,7 @@ def without_day(text: str) -> tuple[str, str] | None:
 def year_of_period(text: str) -> int | None:
     """Of a text that only says "2026" or "March 2026"."""
     match = _PERIOD.fullmatch(text)
-    return int(match["year"]) if match and (not match["month"] or _month(match["month"])) else None
+    return int(match["year"]) if match and (not match["month"] or month_number(match["month"])) else None
 
 
 def is_month(text: str) -> bool:
@@ -108,48 +106,30 @@ def credible(day: dt.date | None, today: dt.date) -> dt.date | None:
 
 def _first(text: str, patterns: Sequence[re.Pattern[str]]) -> re.Match[str] | None:
     text = " ".join(text[:_LONGEST].split())
-    return min(_matches(text, patterns), key=lambda match: match.start(), default=None)
-
-
-def _matches(text: str, patterns: Sequence[re.Pattern[str]]) -> Iterator[re.Match[str]]:
     if patterns is _WHOLE and not re.search(r"19|20|['’]\d", text):
-        return
-    for pattern in patterns:
-        for match in pattern.finditer(text):
-            name = match.groupdict().get("month", "1")
-            # Without a year, these are English words and not Italian or Portuguese months.
-            is_word = patterns is _PARTIAL and name.lower() in ("gen", "set", "out", "mag", "ago")
-            if name.isdigit() or (not is_word and _month(name)):
-                yield match
+        return None
+    matches = (match for pattern in patterns for match in pattern.finditer(text))
+    return min(filter(_has_real_month, matches), key=re.Match.start, default=None)
+
+
+def _has_real_month(match: re.Match[str]) -> bool:
+    name = match.groupdict().get("month", "1")
+    # Without a year, these are English words and not Italian or Portuguese months.
+    is_word = match.re in _PARTIAL and name.lower() in ("gen", "set", "out", "mag", "ago")
+    return name.isdigit() or (not is_word and bool(month_number(name)))
 
 
 def _day(match: re.Match[str], year: int) -> dt.date | None:
     name, day = match["month"], int(match["day"])
-    month = int(name) if name.isdigit() else _month(name)
+    month = int(name) if name.isdigit() else month_number(name) or 0
     if match.groupdict().get("either") and day != month:
         if max(day, month) <= 12:
             return None
         month, day = sorted((day, month))
-    with suppress(ValueError):
+    try:
         return dt.date(year, month, day)
-    return None
-
-
-def _month(name: str) -> int:
-    """0 for any other word."""
-    return _months().get(name.lower(), 0)
-
-
-@cache
-def _months() -> dict[str, int]:
-    from dateparser.languages.loader import default_loader
-
-    return {
-        name.rstrip("."): number
-        for locale in default_loader.get_locales(languages=list(_LANGUAGES))
-        for number, month in enumerate(MONTHS, 1)
-        for name in locale.info[month.lower()]
-    }
+    except ValueError:
+        return None
 
 
 @lru_cache(maxsize=1024)
@@ -158,5 +138,5 @@ def _days_ago(phrase: str, today: dt.date) -> dt.date | None:
 
     settings = {"PARSERS": ["relative-time"], "RELATIVE_BASE": dt.datetime.combine(today, dt.time(12))}
     with _PARSER:  # it keeps its state in shared objects
-        moment = parse(phrase, languages=_LANGUAGES, settings=settings)
+        moment = parse(phrase, languages=LANGUAGES, settings=settings)
     return moment.date() if moment else None

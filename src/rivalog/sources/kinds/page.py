@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from lxml.html import HtmlElement
 
 from rivalog.domain import wording
+from rivalog.domain.dates import DAY, MONTH
 from rivalog.domain.documents import Document, Finding
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.vocabulary import DateBasis, EventType, Subtype
@@ -24,7 +25,6 @@ from rivalog.sources.urls import web_address
 
 _MAX_CHARACTERS = 300_000
 _TOLD = 5
-_MONTH = rf"(?:{'|'.join(f'{name[:3]}(?:{name[3:]})?' for name in wording.MONTHS)}|sept)\.?"
 _NUMBER = r"\d[\d,.]{0,14}(?:[km]| million| billion)?\+?"
 _COUNTED = (
     "customers|users|developers|teams|companies|businesses|people|members|visitors|subscribers|followers|stars"
@@ -32,11 +32,10 @@ _COUNTED = (
     "|so far|today|served|processed|left|remaining"
 )
 _LIMIT = r"(?:up to|includes|maximum of|at most|limited to) [\d,]{1,14}"
-_DAY = r"\d\d?(?:st|nd|rd|th)?"
 _TIMES = (
     r"(?:mon|tues|wednes|thurs|fri|satur|sun)day|yesterday|just now|(?:\d+|an?) \w+ ago"
     r"|\d{4}-\d\d-\d\d(?:t[\d:.+z-]+)?|\d\d?[/.]\d\d?[/.]\d{4}|\d\d?/\d\d?/\d\d"
-    rf"|(?:{_DAY} {_MONTH}|{_MONTH} {_DAY})(?:,? \d{{4}})?|{_MONTH} \d{{4}}|\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?"
+    rf"|(?:{DAY} {MONTH}|{MONTH} {DAY})(?:,? \d{{4}})?|{MONTH} \d{{4}}|\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?"
 )
 _TOKEN = r"(?=[a-f-]{0,40}\d)[\da-f-]{12,64}"
 _RESTLESS = re.compile(

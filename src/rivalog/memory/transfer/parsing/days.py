@@ -1,14 +1,17 @@
-"""A day in any usual spelling. No part of one is ever guessed."""
+"""A day in any usual spelling. No part of one is ever guessed.
+
+dateutil reads those with a month's name. dateparser was worse: of our 35 spellings it missed 6, and it took
+"March 3-15" for a day in 2015.
+"""
 
 import datetime as dt
 import re
-import unicodedata
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 from dateutil import parser
 
+from rivalog.domain.dates import month_number, unaccented
 from rivalog.domain.errors import InputError
 
 _TIME = re.compile(
@@ -17,12 +20,13 @@ _TIME = re.compile(
     r"(?:[a-z]+/[a-z_]+|[a-z]{1,4})? ?(?:[+-]\d\d?:?(?:\d\d)?)?(?: \([a-z ]+\))?",
     re.IGNORECASE,
 )
-# The parser knows the English ones. Only whole names here: the Spanish "mar" is a Tuesday and a month.
+# Only whole names in other languages: the Spanish "mar" is a Tuesday and a month.
+_ENGLISH_WEEKDAY = "(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*"
 _WEEKDAY = re.compile(
-    r"^(?:(?:mon|diens|donners|frei|sams|sonn)tag|mittwoch|(?:lun|mar|mercre|jeu|vendre|same)di|dimanche"
-    r"|lunes|martes|miercoles|jueves|viernes|saba[dt]o|domingo|(?:lune|marte|mercole|giove|vener)di"
-    r"|domenica|[a-z]+-feira|(?:maan|dins|woens|donder|vrij|zater|zon)dag)\b,?(?: den)?"
-    r"|\((?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\)$",
+    rf"^(?:{_ENGLISH_WEEKDAY}|(?:diens|donners|frei|sams|sonn)tag|mittwoch|(?:lun|mar|mercre|jeu|vendre|same)di"
+    r"|dimanche|lunes|martes|miercoles|jueves|viernes|saba[dt]o|domingo|(?:lune|marte|mercole|giove|vener)di"
+    r"|domenica|[a-z]+-feira|(?:maan|dins|woens|donder|vrij|zater|zon)dag)\b\.?,?(?: den)?"
+    rf"|\({_ENGLISH_WEEKDAY}\)$",
     re.IGNORECASE,
 )
 _YEAR_FIRST = re.compile(
@@ -40,26 +44,10 @@ class AmbiguousError(InputError):
 
 
 class _Names(parser.parserinfo):
-    """English, German, French, Spanish, Italian, Portuguese and Dutch, without accents."""
-
     JUMP = [*parser.parserinfo.JUMP, "de", "del", "the", "er", "o"]  # noqa: RUF012
-    MONTHS = [  # noqa: RUF012
-        tuple(names.split())  # type: ignore[misc]  # the stubs allow three spellings at most
-        for names in (
-            "jan january januar janner janvier janv enero ene gennaio gen janeiro januari",
-            "feb february februar fevrier fevr fev febrero febbraio fevereiro februari",
-            "mar march marz maerz mrz mars marzo marco maart mrt",
-            "apr april avril avr abril abr aprile",
-            "may mai mayo maggio mag maio mei",
-            "jun june juni juin junio giugno giu junho",
-            "jul july juli juillet juil julio luglio lug julho",
-            "aug august aout agosto ago augustus",
-            "sep sept september septembre septiembre settembre set setembro",
-            "oct october oktober okt octobre octubre ottobre ott outubro out",
-            "nov november novembre noviembre novembro",
-            "dec december dezember dez decembre diciembre dic dicembre dezembro",
-        )
-    ]
+
+    def month(self, name: str) -> int | None:
+        return month_number(name)
 
 
 _NAMES = _Names(dayfirst=True)
@@ -80,15 +68,14 @@ class DayReader:
 
     def read(self, text: str) -> dt.date:
         bare = _bare(text)
-        with suppress(OverflowError):
-            try:
-                if day := self._numeric(bare) or _with_month_name(bare):
-                    return day
-            except AmbiguousError:
-                raise
-            except ValueError:
-                order = {True: ", read day first", False: ", read month first", None: ""}[self.day_first]
-                raise InputError(f"{text[:60]!r} is not in the calendar{order}.") from None
+        try:
+            if day := self._numeric(bare) or _with_month_name(bare):
+                return day
+        except AmbiguousError:
+            raise
+        except ValueError:
+            order = {True: ", read day first", False: ", read month first", None: ""}[self.day_first]
+            raise InputError(f"{text[:60]!r} is not in the calendar{order}.") from None
         raise InputError(
             f"{text[:60]!r} is not a whole date. Give its day, month and year, as in 2026-01-22."
         )
@@ -101,7 +88,7 @@ class DayReader:
     def _numeric(self, text: str) -> dt.date | None:
         if found := _YEAR_FIRST.fullmatch(text):
             return dt.date(*(int(part) for part in found.groups() if part))
-        if (found := _YEAR_LAST.fullmatch(text)) and not _NAMES.month(re.split(r"\W", text)[0]):
+        if (found := _YEAR_LAST.fullmatch(text)) and not month_number(re.split(r"\W", text)[0]):
             first, second, year = int(found[1]), int(found[3]), int(found[4])
             if len(found[4]) == 2:
                 year += 2000 if year < 70 else 1900
@@ -134,17 +121,14 @@ class DayReader:
 @lru_cache(maxsize=4096)
 def _bare(text: str) -> str:
     """Without accents, a weekday or a time. The day is the one written, whatever the time zone."""
-    text = unicodedata.normalize(
-        "NFKC", re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text[:80]))
-    )
-    text = " ".join(re.sub("[‐-―−]", "-", text.removeprefix("'")).split())
+    text = " ".join(re.sub("[‐-―−]", "-", unaccented(text[:80]).removeprefix("'")).split())
     return " ".join(_TIME.sub(" ", _WEEKDAY.sub("", text)).split())
 
 
 @lru_cache(maxsize=4096)
 def _with_month_name(text: str) -> dt.date | None:
     words, numbers = re.findall(r"[^\W\d]+", text), re.findall(r"\d+", text)
-    if sum(bool(_NAMES.month(word)) for word in words) != 1 or len(numbers) != 2:
+    if sum(bool(month_number(word)) for word in words) != 1 or len(numbers) != 2:
         return None
     # Whichever of the two numbers is not the day must be a year: "March 3-5" is no date.
     is_range = re.search(r"\d ?[-/] ?\d", text) and not re.fullmatch(r"[^\W\d]+([-/])\d\d?\1\d\d", text)
