@@ -7,7 +7,8 @@ from pathlib import Path
 
 from benchmarks.common import Row, parser_with_data, print_table, read_rows
 from rivalog.domain.errors import SourceError
-from rivalog.sources.feeds import FeedEntry, parse_feed
+from rivalog.sources.feeds.entries import FeedEntry
+from rivalog.sources.feeds.syndication import parse_feed
 from rivalog.sources.fetch import Page
 from rivalog.sources.html.articles import read_article
 from rivalog.sources.html.text import html_to_text

@@ -7,7 +7,8 @@ import time
 import pytest
 
 from rivalog.domain.errors import SourceError
-from rivalog.sources.feeds import parse_blog, parse_feed
+from rivalog.sources.feeds.blogs import parse_blog
+from rivalog.sources.feeds.syndication import parse_feed
 from rivalog.sources.fetch import Page
 from rivalog.sources.html.articles import read_article
 from rivalog.sources.kinds.feed import FEED

@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rivalog.domain.errors import SourceError
-from rivalog.sources.feeds import is_listing, parse_feed
+from rivalog.sources.feeds.blogs import is_listing
+from rivalog.sources.feeds.syndication import parse_feed
 from rivalog.sources.fetch import Fetcher, Page
 from rivalog.sources.html.articles import fetch_articles, read_article
 from rivalog.sources.html.dates import written_day

@@ -3,7 +3,7 @@ import datetime as dt
 import pytest
 
 from rivalog.domain.errors import SourceError
-from rivalog.sources.feeds import is_listing, parse_blog
+from rivalog.sources.feeds.blogs import is_listing, parse_blog
 from rivalog.sources.fetch import Page
 from rivalog.sources.kinds.blog import BLOG
 from tests.sources.fetching.web import Watcher, article

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from rivalog.sources.fetch import Fetcher, FetchError
-from rivalog.sources.fetch.body import read_body
+from rivalog.sources.fetch.transport import read_body
 from rivalog.sources.settings import SourceSettings
 from tests.sources.fetching.web import endless, hang, in_turn, reply
 

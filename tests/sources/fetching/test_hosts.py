@@ -4,37 +4,42 @@ from rivalog.sources.fetch import FetchError
 from rivalog.sources.fetch.hosts import Host, retry_after
 
 
-def test_turns_are_spaced_by_the_pace():
+def test_requests_are_spaced_by_the_pace():
     host = Host(loopback=False)
-    assert [host.book(100), host.book(100), host.book(100, pace=5), host.book(200)] == [0, 0.25, 5.25, 0]
+    assert [host.reserve(100), host.reserve(100), host.reserve(100, pace=5), host.reserve(200)] == [
+        0,
+        0.25,
+        5.25,
+        0,
+    ]
 
 
 def test_loopback_is_not_paced():
     host = Host(loopback=True)
-    assert [host.book(100, pace=5, crawl_delay=5) for _ in range(3)] == [0, 0, 0]
+    assert [host.reserve(100, pace=5, crawl_delay=5) for _ in range(3)] == [0, 0, 0]
 
 
 def test_a_crawl_delay_is_kept_but_not_queued_for_without_end():
     host = Host(loopback=False)
     delay = host.require_allowed("https://acme.example/", lambda: "User-agent: *\nCrawl-delay: 40")
-    assert [host.book(0, crawl_delay=delay) for _ in range(2)] == [0, 40]
+    assert [host.reserve(0, crawl_delay=delay) for _ in range(2)] == [0, 40]
     with pytest.raises(FetchError, match="40 seconds between requests"):
-        host.book(0, crawl_delay=delay)
+        host.reserve(0, crawl_delay=delay)
 
 
 def test_a_pause_holds_back_every_request():
     host = Host(loopback=False)
     host.pause(until=107)
-    assert host.book(100) == 7
+    assert host.reserve(100) == 7
 
 
 def test_a_refusal_covers_the_host_but_on_loopback_only_the_path():
     public, local = Host(loopback=False), Host(loopback=True)
     for host in (public, local):
         host.leave_alone("/a", FetchError("answered 429", 429))
-    local.require_welcome("/b")
+    local.require_not_throttled("/b")
     with pytest.raises(FetchError, match="429"):
-        public.require_welcome("/b")
+        public.require_not_throttled("/b")
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,8 @@ import json
 import pytest
 
 from rivalog.domain.errors import SourceError
-from rivalog.sources.feeds import FeedEntry, is_feed, parse_feed
+from rivalog.sources.feeds.entries import FeedEntry
+from rivalog.sources.feeds.syndication import is_feed, parse_feed
 from rivalog.sources.fetch import Page
 from tests.sources.fetching.web import item, rss
 

@@ -16,7 +16,7 @@ from rivalog.language.verify import Rejected, Surplus
 from rivalog.pipeline.engine import FoundSources
 from rivalog.sources.discovery.home_page import HomePage
 from rivalog.sources.discovery.topics import topic_share
-from rivalog.sources.feeds import is_feed
+from rivalog.sources.feeds.syndication import is_feed
 from rivalog.sources.fetch import Fetcher, Page
 from rivalog.sources.urls import url_key, web_address
 

@@ -1,1 +1,1 @@
-"""The pages of a site that say what is so, where a post says what is new."""
+"""The pages of a company's site that describe it: home, customers, security, about and the like."""

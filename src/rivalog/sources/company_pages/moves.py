@@ -1,4 +1,4 @@
-"""What changed between two readings of a site's standing pages, as events with before and after."""
+"""What changed between two readings of a site's company pages, as events with before and after."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -22,14 +22,18 @@ _MOST_NAMED = 6
 
 
 def moves(
-    competitor: str, looks: Sequence[SitePage], new: Sequence[SitePage], me: re.Pattern[str]
+    competitor: str, versions: Sequence[SitePage], new: Sequence[SitePage], me: re.Pattern[str]
 ) -> Iterator[Finding]:
-    """An event a kind and direction. A page's first look is a baseline, and what comes back is no news."""
-    former = {look.part: look for look in looks}
-    earlier = page_facts(looks, me)
+    """An event a kind and direction. A page's first version is a baseline, and what comes back is no news."""
+    former = {version.part: version for version in versions}
+    earlier = page_facts(versions, me)
     before = [fact for fact in earlier if not fact.until]
-    after = [fact for fact in page_facts([*looks, *new], me) if not fact.until]
-    compared = {look.document.snapshot_id: look for look in new if look.part in former and look.document.text}
+    after = [fact for fact in page_facts([*versions, *new], me) if not fact.until]
+    compared = {
+        version.document.snapshot_id: version
+        for version in new
+        if version.part in former and version.document.text
+    }
     if not compared:
         return
     for kind in (Kind.TAGLINE, *_AS):
@@ -39,27 +43,27 @@ def moves(
             fact
             for fact in has
             if (kind, fact.value.casefold()) not in seen
-            and (look := compared.get(fact.passages[0].snapshot_id))
-            and kind not in look.varies
+            and (version := compared.get(fact.passages[0].snapshot_id))
+            and kind not in version.varies
             # A name that stood there in another layout is not new.
             and (kind is Kind.TAGLINE or not is_shown(fact, former.values()))
         ]
         kept = {fact.key for fact in has}
-        emptied = {look.document.url for look in new if not look.document.text}
+        emptied = {version.document.url for version in new if not version.document.text}
         removed = [fact for fact in had if fact.key not in kept and fact.passages[0].url not in emptied]
         # A whole list that comes or goes has moved, or is now drawn by a script.
         if kind is not Kind.CERTIFICATION and not (had and has):
             continue
         for facts, direction in ((added, Direction.UP), (removed, Direction.DOWN)):
             if facts:
-                look = compared.get(facts[0].passages[0].snapshot_id) or next(iter(compared.values()))
+                version = compared.get(facts[0].passages[0].snapshot_id) or next(iter(compared.values()))
                 yield Finding(
-                    document=look.document, events=[_event(competitor, look, facts, direction, had)]
+                    document=version.document, events=[_event(competitor, version, facts, direction, had)]
                 )
 
 
 def _event(
-    competitor: str, look: SitePage, facts: list[Fact], direction: Direction, had: list[Fact]
+    competitor: str, version: SitePage, facts: list[Fact], direction: Direction, had: list[Fact]
 ) -> CompetitorEvent:
     kind, is_added = facts[0].kind, direction is Direction.UP
     replaced = [fact for fact in had if is_added and fact.key in {each.key for each in facts}]
@@ -78,7 +82,7 @@ def _event(
         competitor=competitor,
         event_type=EventType.MARKET_SIGNAL,
         subtype=Subtype.SITE_CHANGE,
-        date=look.day,
+        date=version.day,
         date_basis=DateBasis.FIRST_SEEN,
         title=title,
         description="Before: {}.\nAfter: {}.".format(*sides),

@@ -1,4 +1,4 @@
-"""A standing page as text. Unlike an article's, its short lines and the names of its logos matter."""
+"""A company page as text. Unlike an article's, its short lines and the names of its logos matter."""
 
 import datetime as dt
 import re
@@ -11,40 +11,33 @@ from rivalog.domain.documents import Document
 from rivalog.domain.passages import QUOTE_LENGTH
 from rivalog.language.facts.pages import IMAGE, SitePage
 from rivalog.lexicon import words
-from rivalog.sources.discovery.links import title_of
 from rivalog.sources.fetch import Page
+from rivalog.sources.html.metadata import title_of
 from rivalog.sources.html.text import PARSING
-from rivalog.sources.html.walls import WallError, refuse_wall, require_text
+from rivalog.sources.html.walls import WallError, readable_tree
 from rivalog.sources.pricing.lines import TextLine, marks, read_lines
 
 _MOST_CHARACTERS = 60_000
 _MOST_HEADLINES = 2
 _FEWEST_WORDS = 5
-_MENU = re.compile(
-    r"(?:^| )(?:site-|main-|top-|mega-?)?(?:nav\w{0,7}|menu|breadcrumbs?|footer|sidebar)(?: |$)"
-)
+_MENU = re.compile(r"(?<!\S)(site-|main-|top-|mega-?)?(nav\w{0,7}|menu|breadcrumbs?|footer|sidebar)(?!\S)")
+_DESCRIPTION = "string(//meta[@name='description' or @property='og:description']/@content)"
 _NO_TAGLINE = re.compile(
     r"(?i)\b(?:blog|changelog|welcome to|posts|news|log ?in|sign in|maintenance|20\d\d)\b"
 )
 
 
-def look_at(page: Page, part: str, publisher: str, day: dt.date) -> SitePage:
-    require_text(page)
+def read_page(page: Page, part: str, publisher: str, day: dt.date) -> SitePage:
     with PARSING:
-        tree = page.html()
-        refuse_wall(tree)
+        tree = readable_tree(page, may_be_post=False)
         title = title_of(tree) or f"{publisher} {part} page"
-        summary = one_line(
-            tree.xpath("string(//meta[@name='description' or @property='og:description']/@content)")
-        )
+        summary = one_line(tree.xpath(_DESCRIPTION))
         _spell_out_pictures(tree)
         lines = [line for line in read_lines(tree) if _is_kept(line, part)]
     said: list[str] = []
     headlines = []
     # A <br> splits a headline.
-    for heading, some in groupby(
-        lines, lambda line: next((each for each in line.path if each.tag == "h1"), None)
-    ):
+    for heading, some in groupby(lines, lambda line: next((e for e in line.path if e.tag == "h1"), None)):
         if heading is None:
             said += map(_marked, some)
             continue
@@ -82,9 +75,8 @@ def _is_kept(line: TextLine, part: str) -> bool:
         return True
     # A post's teaser is read as a post, with its own day.
     is_dated = any(each.tag == "article" and each.find(".//time") is not None for each in line.path)
-    return not is_dated and not (
-        "a" in line.tags and line.text.count(" ") > 2 and not line.text.startswith(IMAGE)
-    )
+    is_long_link = "a" in line.tags and line.text.count(" ") > 2 and not line.text.startswith(IMAGE)
+    return not (is_dated or is_long_link)
 
 
 def _marked(line: TextLine) -> str:

@@ -3,7 +3,7 @@
 import ipaddress
 import re
 from dataclasses import dataclass
-from urllib.parse import unquote, urlsplit
+from urllib.parse import SplitResult, unquote, urlsplit
 
 from rivalog.domain.names import name_key
 
@@ -41,9 +41,7 @@ def looks_like_site(text: str) -> bool:
     if not (match := _BARE_ADDRESS.fullmatch(text)):
         return False
     host = match["host"].lower()
-    if host == "localhost" or _is_number(host):
-        return True
-    return _domain_label(host) is not None
+    return host == "localhost" or _is_number(host) or _domain_label(host) is not None
 
 
 def name_from_address(url: str) -> str:
@@ -60,10 +58,7 @@ def name_from_address(url: str) -> str:
 
 def host_of(url: str) -> str:
     """The host in lower case, without `www.`; empty when there is none."""
-    try:
-        return (urlsplit(_with_scheme(url)).hostname or "").removeprefix("www.").rstrip(".")
-    except ValueError:
-        return ""
+    return (_split(url).hostname or "").removeprefix("www.").rstrip(".")
 
 
 def has_domain(url: str) -> bool:
@@ -116,7 +111,7 @@ class SiteScope:
     def __contains__(self, url: str) -> bool:
         host = host_of(url)
         if self.folder != "/":
-            return self.shares_host(url) and f"{urlsplit(_with_scheme(url)).path}/".startswith(self.folder)
+            return self.shares_host(url) and f"{_split(url).path}/".startswith(self.folder)
         return _port(url) == self.port and (host == self.host or host.endswith(f".{self.host}"))
 
     def shares_host(self, url: str) -> bool:
@@ -125,33 +120,32 @@ class SiteScope:
 
 def _account(url: str) -> str:
     """Whose page on a platform it is, by its subdomain or its path."""
-    parts = [*host_of(url).split(".")[:-2], *unquote(urlsplit(_with_scheme(url)).path).split("/")]
+    parts = [*host_of(url).split(".")[:-2], *unquote(_split(url).path).split("/")]
     generic = ("", "company", "orgs", "wiki", "en")
-    return next(
-        (part.lstrip("@") for part in parts if part not in generic and not _SECTION.fullmatch(part)), ""
-    )
+    names = (part for part in parts if part not in generic and not _SECTION.fullmatch(part))
+    return next(names, "").lstrip("@")
 
 
-def _with_scheme(url: str) -> str:
+def _split(url: str) -> SplitResult:
+    """With or without a scheme. Every part is empty for what is no address."""
     url = url.strip()
-    return url if re.match(r"[a-z]+://", url, re.IGNORECASE) else f"https://{url}"
+    try:
+        return urlsplit(url if re.match(r"[a-z]+://", url, re.IGNORECASE) else f"https://{url}")
+    except ValueError:
+        return urlsplit("")
 
 
 def _port(url: str) -> int | None:
     try:
-        port = urlsplit(_with_scheme(url)).port
+        port = _split(url).port
     except ValueError:
         return None
     return None if port in (80, 443) else port
 
 
 def _folder(url: str) -> str:
-    try:
-        segments = urlsplit(_with_scheme(url)).path.split("/")
-    except ValueError:
-        return "/"
     folder = "/"
-    for segment in filter(None, segments):
+    for segment in filter(None, _split(url).path.split("/")):
         if _SECTION.fullmatch(segment):
             break
         folder += f"{segment}/"

@@ -8,15 +8,20 @@ from rivalog.domain.errors import InputError, SourceError
 from rivalog.domain.names import name_key
 from rivalog.domain.wording import listed
 from rivalog.sources.discovery.addresses import is_platform
-from rivalog.sources.discovery.candidates import CandidateSite, ask_around, gather_leads, open_homes
+from rivalog.sources.discovery.candidates import (
+    CandidateSite,
+    candidate_sites,
+    fetch_home_pages,
+    search_for_sites,
+)
 from rivalog.sources.discovery.home_page import HomePage
-from rivalog.sources.discovery.links import page_links
 from rivalog.sources.discovery.topics import topic_share, topic_words
 from rivalog.sources.fetch import Fetcher
+from rivalog.sources.html.metadata import page_links
 from rivalog.sources.search.services import WebHit
 
 _MOST_ROUND_UPS = 3
-_MOST_LEADS = 30
+_MOST_CANDIDATES = 30
 _MOST_SUGGESTIONS = 10
 _ROUND_UP_WORDS = {"best", "top", "alternatives", "comparison", "compared", "comparing", "vs", "vs."}
 
@@ -32,23 +37,21 @@ def suggest_competitors(topic: str, fetcher: Fetcher) -> list[Suggestion]:
     if not (words := topic_words(topic)):
         raise InputError(f"{topic!r} does not say what the companies do. Try one like 'web analytics'.")
     try:
-        answers = ask_around(" ".join(words), topic, fetcher)
+        found = search_for_sites(" ".join(words), topic, fetcher)
     except SourceError as error:
         raise SourceError(f"No competitors could be suggested: {error}. Name them yourself.") from None
-    links = _round_up_links(answers.results + answers.stories, fetcher)
-    leads = [lead for lead in gather_leads(answers, links) if not is_platform(lead.url)][:_MOST_LEADS]
-    opened = open_homes(leads, fetcher)
+    links = _round_up_links(found.results + found.stories, fetcher)
+    sites = [site for site in candidate_sites(found, links) if not is_platform(site.url)][:_MOST_CANDIDATES]
+    opened = fetch_home_pages(sites, fetcher)
     suggestions: dict[str, Suggestion] = {}
-    for lead, home in opened:
+    for site, home in opened:
         if isinstance(home, HomePage) and _competes(home, topic):
-            suggestion = Suggestion(name=home.name, site=lead.url, reason=_reason(lead, topic))
+            suggestion = Suggestion(name=home.name, site=site.url, reason=_reason(site, topic))
             suggestions.setdefault(name_key(home.name), suggestion)
     if opened and not any(isinstance(home, HomePage) for _, home in opened):
-        answers.failures.append(f"none of the sites found could be read ({leads[0].label} {opened[0][1]})")
-    if answers.failures and not suggestions:
-        raise SourceError(
-            f"No competitors could be suggested: {listed(answers.failures)}. Name them yourself."
-        )
+        found.failures.append(f"none of the sites found could be read ({sites[0].label} {opened[0][1]})")
+    if found.failures and not suggestions:
+        raise SourceError(f"No competitors could be suggested: {listed(found.failures)}. Name them yourself.")
     return list(suggestions.values())[:_MOST_SUGGESTIONS]
 
 
@@ -71,11 +74,11 @@ def _competes(home: HomePage, topic: str) -> bool:
     return leads_with and home.has_offer and not (home.is_publisher or home.is_parked)
 
 
-def _reason(lead: CandidateSite, topic: str) -> str:
+def _reason(site: CandidateSite, topic: str) -> str:
     counts = (
-        (len(lead.stories), "Hacker News story", "Hacker News stories"),
-        (len(lead.results), "search result", "search results"),
-        (len(lead.lists), "round-up", "round-ups"),
+        (len(site.stories), "Hacker News story", "Hacker News stories"),
+        (len(site.results), "search result", "search results"),
+        (len(site.lists), "round-up", "round-ups"),
     )
     sources = listed([f"{count} {one if count == 1 else many}" for count, one, many in counts if count])
     return f"its home page offers {topic}; found through {sources}"

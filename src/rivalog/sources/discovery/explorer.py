@@ -1,31 +1,32 @@
-"""A bounded walk over one site, which tells a real page from a polite "not found"."""
-
-from __future__ import annotations
+"""A bounded walk over one site, which tells a real page from a "not found" that is served with status 200."""
 
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
+from itertools import islice
 from urllib.parse import urljoin, urlsplit
 
+from lxml import etree
+from lxml.html import HtmlElement
+from protego import Protego
+
 from rivalog.sources.discovery.addresses import SiteScope, host_of, is_named_after, spells
-from rivalog.sources.discovery.links import Link, declared_feeds, page_links, title_of, visible_text
-from rivalog.sources.discovery.sitemaps import sitemap_addresses
+from rivalog.sources.fetch import Fetcher, Page
 from rivalog.sources.fetch.errors import FetchError, is_transient
+from rivalog.sources.fetch.hosts import ROBOTS_BYTES
 from rivalog.sources.fetch.page import parse_html
+from rivalog.sources.html.metadata import Link, declared_feeds, page_links, title_of, visible_text
 from rivalog.sources.urls import url_key
-
-if TYPE_CHECKING:
-    from lxml.html import HtmlElement
-
-    from rivalog.sources.fetch import Fetcher, Page
 
 _MOST_REQUESTS = 100
 _MOST_BYTES = 40_000_000
-_TROUBLES_THAT_END_GUESSING = 3
-_MOST_TROUBLES = 6
-_MOST_LEADS = 3
+_FAILURES_THAT_END_GUESSING = 3
+_MOST_FAILURES = 6
+_MOST_CANDIDATES = 3
+_MOST_SITEMAPS = 5
+_MOST_IN_A_SITEMAP = 5000
+_LIKELY_SITEMAP = re.compile(r"page|main|static|blog|news|post|changelog", re.IGNORECASE)
 _NOT_FOUND = re.compile(
     r"\b404\b|not found|(n't|n’t|not|cannot) (be found|exist|find)|nicht gefunden|introuvable", re.IGNORECASE
 )
@@ -38,7 +39,7 @@ class SiteSection:
     noun: str
     words: str
     """A pattern for what its link says and for its path, with hyphens for spaces."""
-    usual_paths: tuple[str, ...]
+    usual_paths: tuple[str, ...] = ()
 
     def is_called(self, text: str) -> bool:
         plain = "-".join(re.findall(r"[^\W_]+", re.sub(r"['’]|\.(html?|php|aspx?)$", "", text.lower())))
@@ -48,32 +49,32 @@ class SiteSection:
 class Explorer:
     def __init__(self, typed: str, home: Page, names: list[str], fetcher: Fetcher) -> None:
         self.home, self.names, self.fetcher = home, names, fetcher
-        self.troubles: list[str] = []
-        """Failures that may pass, and so leave the search unfinished."""
+        self.failures: list[str] = []
+        """Those that may be temporary, and so leave the search unfinished."""
         self._pages: dict[str, Page | None] = {home.url: home}
         self._trees: dict[str, HtmlElement] = {}
-        self._territories = [SiteScope.of(typed)]
-        if home.url not in self._territories[0]:
-            self._territories.append(SiteScope.of(home.url))
-        self.root = urljoin(home.url, self._territories[-1].folder)
+        self._scopes = [SiteScope.of(typed)]
+        if home.url not in self._scopes[0]:
+            self._scopes.append(SiteScope.of(home.url))
+        self.root = urljoin(home.url, self._scopes[-1].folder)
 
     def owns(self, url: str) -> bool:
-        return any(url in territory for territory in self._territories)
+        return any(url in scope for scope in self._scopes)
 
     def is_neighbour(self, url: str) -> bool:
         """Whether it lies in another folder of a shared host."""
-        return not self.owns(url) and any(territory.shares_host(url) for territory in self._territories)
+        return not self.owns(url) and any(scope.shares_host(url) for scope in self._scopes)
 
     def is_named(self, handle: str) -> bool:
         return any(spells(handle, name) for name in self.names)
 
     def get(self, url: str, *, guess: bool = False) -> Page | None:
         if url not in self._pages:
-            if len(self.troubles) >= (_TROUBLES_THAT_END_GUESSING if guess else _MOST_TROUBLES):
+            if len(self.failures) >= (_FAILURES_THAT_END_GUESSING if guess else _MOST_FAILURES):
                 return None
             size = sum(len(page.body) for page in self._pages.values() if page)
             if len(self._pages) > _MOST_REQUESTS or size > _MOST_BYTES:
-                self.troubles.append("is too large to search")
+                self.failures.append("is too large to search")
                 return None
             self._pages[url] = self._fetch(url, guess)
         return self._pages[url]
@@ -93,7 +94,7 @@ class Explorer:
     def pages_of(self, section: SiteSection, *, guess: bool, outside: bool) -> Iterator[tuple[Page, str]]:
         """Real pages that may be the section, the likeliest first, each with how it was found."""
         tried: set[str] = set()
-        for url, how, guessed in self._leads(section, guess, outside):
+        for url, how, guessed in self._candidates(section, guess, outside):
             page = None if url_key(url) in tried else self.get(url, guess=guessed)
             if page is None or url_key(page.url) in tried or self.is_neighbour(page.url):
                 continue
@@ -101,7 +102,9 @@ class Explorer:
             if not self._is_soft_404(page, guessed):
                 yield page, how
 
-    def _leads(self, section: SiteSection, guess: bool, outside: bool) -> Iterator[tuple[str, str, bool]]:
+    def _candidates(
+        self, section: SiteSection, guess: bool, outside: bool
+    ) -> Iterator[tuple[str, str, bool]]:
         links = self.links(self.home)
         if self._names_section(self.home.url, section):
             yield self.home.url, "is the address given", False
@@ -110,9 +113,10 @@ class Explorer:
         by_label = [
             link.url
             for link in links
-            if section.is_called(link.label) and (self.owns(link.url) or (outside and self._is_outpost(link)))
+            if section.is_called(link.label)
+            and (self.owns(link.url) or (outside and self._is_own_elsewhere(link)))
         ]
-        for url in list(dict.fromkeys(by_address + by_label))[:_MOST_LEADS]:
+        for url in list(dict.fromkeys(by_address + by_label))[:_MOST_CANDIDATES]:
             yield url, "is linked from the home page", False
         for url in self._parents([link.url for link in own], section):
             yield url, "holds pages that the home page links to", True
@@ -136,9 +140,11 @@ class Explorer:
             for end, segment in enumerate(segments, start=1):
                 if section.is_called(segment):
                     found.add(urljoin(url, "/".join(segments[:end])))
-        return sorted((url for url in found if self.owns(url)), key=lambda url: (len(url), url))[:_MOST_LEADS]
+        return sorted((url for url in found if self.owns(url)), key=lambda url: (len(url), url))[
+            :_MOST_CANDIDATES
+        ]
 
-    def _is_outpost(self, link: Link) -> bool:
+    def _is_own_elsewhere(self, link: Link) -> bool:
         """Whether it is the company's own place on another host, such as a blogging service."""
         handles = [host_of(link.url).partition(".")[0], *link.segments[:2]]
         named = any(map(self.is_named, handles)) or any(is_named_after(link.url, name) for name in self.names)
@@ -171,7 +177,22 @@ class Explorer:
 
     @cached_property
     def _sitemap(self) -> list[str]:
-        return [url for url in sitemap_addresses(self) if self.owns(url)]
+        """From the sitemaps in robots.txt or at the usual path, and the likeliest parts of an index."""
+        robots = self.get(urljoin(self.root, "/robots.txt"), guess=True)
+        declared = filter(self.owns, Protego.parse(robots.text[:ROBOTS_BYTES] if robots else "").sitemaps)
+        waiting = list(declared)[:2] or [urljoin(self.root, "sitemap.xml")]
+        addresses: list[str] = []
+        parser = etree.XMLParser(recover=True, resolve_entities=False)
+        for url in islice(waiting, _MOST_SITEMAPS):
+            page = self.get(url, guess=True)
+            if not page or (tree := etree.fromstring(page.body.strip() or b"<empty/>", parser)) is None:
+                continue
+            listed = [(place.text or "").strip() for place in tree.iterfind("{*}*/{*}loc")]
+            if str(tree.tag).endswith("sitemapindex"):
+                waiting += sorted(filter(self.owns, listed), key=lambda url: not _LIKELY_SITEMAP.search(url))
+            else:
+                addresses += filter(self.owns, sorted(listed, key=len)[:_MOST_IN_A_SITEMAP])
+        return addresses
 
     def _fetch(self, url: str, guess: bool) -> Page | None:
         try:
@@ -179,5 +200,5 @@ class Explorer:
         except FetchError as error:
             # Some servers answer 500 for any path that they do not know.
             if is_transient(error) and not (guess and error.status == 500):
-                self.troubles.append(str(error))
+                self.failures.append(str(error))
             return None

@@ -1,28 +1,22 @@
 """What a home page says of its owner."""
 
-from __future__ import annotations
-
 import html
-import json
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Self
+
+from lxml.html import HtmlElement
 
 from rivalog.domain.base import one_line
 from rivalog.domain.errors import RivalogError
 from rivalog.domain.names import name_key, without_legal_suffix
 from rivalog.sources.discovery.addresses import domain_of, name_from_address, spells
-from rivalog.sources.discovery.links import page_links, title_of, visible_text
+from rivalog.sources.fetch import Fetcher, Page
+from rivalog.sources.html.metadata import json_ld, meta_content, page_links, title_of, visible_text
 from rivalog.sources.urls import web_address
 
-if TYPE_CHECKING:
-    from lxml.html import HtmlElement
-
-    from rivalog.sources.fetch import Fetcher, Page
-
-_OWNERS = {"Organization", "Corporation", "OnlineBusiness", "WebSite"}
-_PUBLISHERS = {"NewsMediaOrganization", "Periodical", "Newspaper"}
+_OWNERS = re.compile(r"\b(Organization|Corporation|OnlineBusiness|WebSite)\b")
+_PUBLISHERS = re.compile(r"\b(NewsMediaOrganization|Periodical|Newspaper)\b")
 _TITLE_BREAK = re.compile(r"\s+[-–—·•»/]\s+|\s*\|\s*|[:,]\s+")
 _FILLER = re.compile(
     r"^(welcome to|the official site of) | (blog|home(page)?|(official )?(web)?site)$", re.IGNORECASE
@@ -59,20 +53,18 @@ class HomePage:
         return bool(_PARKED.search(f"{self.pitch} {self.text[:2000]}"))
 
     @classmethod
-    def of(cls, page: Page) -> HomePage:
+    def of(cls, page: Page) -> Self:
         tree = page.html()
-        things = list(_things(tree))
         labels = [link.label for link in page_links(tree, page.url) if len(link.label) < 40]
         headings = [heading.text_content() for heading in tree.findall(".//h1")[:3]]
-        pitch = [title_of(tree), _meta(tree, "description"), _meta(tree, "og:description"), *headings]
+        descriptions = [meta_content(tree, name) for name in ("description", "og:description")]
         return cls(
             url=page.url,
-            name=_name(tree, things, page.url),
-            pitch=one_line(" ".join(pitch))[:2000],
+            name=_name(tree, page.url),
+            pitch=one_line(" ".join([title_of(tree), *descriptions, *headings]))[:2000],
             text=visible_text(tree),
             has_offer=any(map(_OFFERS.search, labels)),
-            is_publisher=any(map(_PUBLISHES.match, labels))
-            or any(kinds & _PUBLISHERS for kinds, _ in things),
+            is_publisher=any(map(_PUBLISHES.match, labels)) or bool(_names_of(tree, _PUBLISHERS)),
         )
 
 
@@ -85,11 +77,12 @@ def site_name(url: str, fetcher: Fetcher) -> str:
     return HomePage.of(page).name
 
 
-def _name(tree: HtmlElement, things: list[tuple[set[str], str]], url: str) -> str:
+def _name(tree: HtmlElement, url: str) -> str:
     """Whatever agrees with the address; else the declared name. A title alone may be a slogan."""
     guess = name_from_address(url)
-    declared = [_meta(tree, "og:site_name"), *(name for kinds, name in things if kinds & _OWNERS)]
-    declared_parts = [part for text in [*declared, _meta(tree, "application-name")] for part in _parts(text)]
+    declared = [meta_content(tree, "og:site_name"), *_names_of(tree, _OWNERS)]
+    declared.append(meta_content(tree, "application-name"))
+    declared_parts = [part for text in declared for part in _parts(text)]
     title_parts = _parts(title_of(tree))
     for part in sorted(declared_parts + title_parts, key=str.islower):
         if spells(guess, part) or name_key(part) == name_key(domain_of(url)):
@@ -110,22 +103,7 @@ def _parts(title: str) -> list[str]:
     return [part for part in parts if 0 < len(part) <= 100 and not _NO_NAME.fullmatch(part)]
 
 
-def _meta(tree: HtmlElement, name: str) -> str:
-    return str(tree.xpath("string(//meta[@property=$name or @name=$name]/@content)", name=name))
-
-
-def _things(tree: HtmlElement) -> Iterator[tuple[set[str], str]]:
-    """The types and name of each top-level thing in the page's JSON-LD."""
-    for script in tree.iterfind(".//script[@type='application/ld+json']"):
-        try:
-            data = json.loads(script.text or "", strict=False)
-        except (ValueError, RecursionError):
-            continue
-        for thing in _as_list(data.get("@graph", data) if isinstance(data, dict) else data):
-            if isinstance(thing, dict):
-                name = thing.get("name")
-                yield set(map(str, _as_list(thing.get("@type")))), name if isinstance(name, str) else ""
-
-
-def _as_list(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value]
+def _names_of(tree: HtmlElement, types: re.Pattern[str]) -> list[str]:
+    """Of the things in the page's JSON-LD that have one of these types. Empty for one with no name."""
+    names = [thing.get("name") for thing in json_ld(tree) if types.search(str(thing.get("@type")))]
+    return [name if isinstance(name, str) else "" for name in names]

@@ -1,38 +1,31 @@
 """Where a site publishes: its feeds, and the blogs, newsrooms and changelogs that no feed covers."""
 
-from __future__ import annotations
-
 import datetime as dt
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 from urllib.parse import urljoin, urlsplit
 
 from rivalog.domain.errors import SourceError
 from rivalog.domain.watchlist import Source
 from rivalog.sources.discovery.addresses import SiteScope, host_of
 from rivalog.sources.discovery.explorer import Explorer, SiteSection
-from rivalog.sources.discovery.links import Link
-from rivalog.sources.feeds import FeedEntry, is_listing, parse_blog, parse_feed
+from rivalog.sources.feeds.blogs import is_listing, parse_blog
+from rivalog.sources.feeds.entries import FeedEntry
 from rivalog.sources.feeds.folders import manual_pages, stray_pages
+from rivalog.sources.feeds.syndication import parse_feed
+from rivalog.sources.fetch import Page
 from rivalog.sources.html.dates import credible
-from rivalog.sources.html.text import line, main_part, remove_furniture
+from rivalog.sources.html.metadata import Link
+from rivalog.sources.html.text import line, main_part, remove_navigation
 from rivalog.sources.urls import url_key
 
-if TYPE_CHECKING:
-    from rivalog.sources.fetch import Page
-
-_BLOG = SiteSection("blog", r"((company|product)-)?blogs?|posts|articles|journal", ("blog",))
-_NEWSROOM = SiteSection(
-    "newsroom",
-    r"((company|latest)-)?news(-?room)?|press(-?(room|releases|cent(er|re)))?|announcements|presse",
-    ("news", "newsroom", "press"),
-)
-_CHANGELOG = SiteSection(
-    "changelog",
-    r"change-?log|release-?notes|releases|what-?s-?new|(product-)?updates",
-    ("changelog", "release-notes"),
+_NEWSROOM = r"((company|latest)-)?news(-?room)?|press(-?(room|releases|cent(er|re)))?|announcements|presse"
+_CHANGELOG = r"change-?log|release-?notes|releases|what-?s-?new|(product-)?updates"
+_SECTIONS = (
+    SiteSection("blog", r"((company|product)-)?blogs?|posts|articles|journal", ("blog",)),
+    SiteSection("newsroom", _NEWSROOM, ("news", "newsroom", "press")),
+    SiteSection("changelog", _CHANGELOG, ("changelog", "release-notes")),
 )
 _USUAL_FEEDS = ("feed", "feed.xml", "rss.xml", "index.xml", "atom.xml", "rss", "feed.json")
 _FEED_ADDRESS = re.compile(r"(/(feed|rss|atom)/?|(feed|rss|atom|index)\.(xml|json)|\.(rss|atom))$")
@@ -51,7 +44,6 @@ _SAME_FEED = 0.8
 class _Feed:
     source: Source
     entries: list[FeedEntry]
-
     is_site_wide: bool
     """It also lists pages that are no posts. `entries` leaves those out."""
 
@@ -59,7 +51,7 @@ class _Feed:
     def keys(self) -> set[str]:
         return {entry.title.casefold() or entry.url or "" for entry in self.entries}
 
-    def repeats(self, other: _Feed) -> bool:
+    def repeats(self, other: "_Feed") -> bool:
         """RSS beside Atom, or one category of a whole blog."""
         shared = len(self.keys & other.keys)
         return self.source.target == other.source.target or (
@@ -74,7 +66,7 @@ def find_posts(site: Explorer, *, everything: bool) -> list[Source]:
     if not feeds.found:
         feeds.guess_under(site.root)
     listings: dict[str, Source] = {}
-    for section in (_BLOG, _NEWSROOM, _CHANGELOG):
+    for section in _SECTIONS:
         guess = everything or not (feeds.found or listings)
         for page, how in site.pages_of(section, guess=guess, outside=everything):
             if any(url_key(page.url).startswith(f"{known}/categor") for known in listings):
@@ -101,8 +93,7 @@ def find_posts(site: Explorer, *, everything: bool) -> list[Source]:
 
 
 def leads_to_posts(site: Explorer) -> bool:
-    sections = (_BLOG, _NEWSROOM, _CHANGELOG)
-    named = (section.is_called(link.label) for link in site.links(site.home) for section in sections)
+    named = (section.is_called(link.label) for link in site.links(site.home) for section in _SECTIONS)
     return bool(site.declared_feeds(site.home)) or any(named)
 
 
@@ -114,10 +105,10 @@ class _Feeds:
 
     def add_from(self, page: Page, where: str) -> None:
         self._add(page.url, "the address given is a feed")
-        for link in _news_only(self.site.declared_feeds(page))[:_MOST_FEEDS]:
-            self._add(link.url, f"{where} names this feed")
-        for link in _news_only(filter(self._is_own_feed, self.site.links(page)))[:_MOST_FEEDS]:
-            self._add(link.url, f"{where} links to this feed")
+        for url in _news_only(self.site.declared_feeds(page)):
+            self._add(url, f"{where} names this feed")
+        for url in _news_only(filter(self._is_own_feed, self.site.links(page))):
+            self._add(url, f"{where} links to this feed")
 
     def guess_under(self, url: str) -> None:
         folder = urljoin(url, re.sub(r"(/index\.\w+)?/?$", "/", urlsplit(url).path, count=1))
@@ -128,7 +119,7 @@ class _Feeds:
     def cover(self, page: Page, *, site_wide: bool = True) -> bool:
         """Whether the page shows a feed's entries. An abandoned feed, or another section's, is no cover."""
         tree = page.html()
-        remove_furniture(tree)  # a menu or a sidebar lists pages of every section
+        remove_navigation(tree)  # a menu or a sidebar lists pages of every section
         linked = set(map(url_key, main_part(tree).xpath(".//a/@href"))) - {url_key(page.url)}
         words = line(main_part(tree)).casefold()
         for feed in (feed for feed in self.found if site_wide or not feed.is_site_wide):
@@ -183,8 +174,8 @@ def _lists_own_posts(site: Explorer, page: Page) -> bool:
     return 2 * sum(site.owns(url) or url in SiteScope.of(page.url) for url in urls) > len(urls)
 
 
-def _news_only(links: Iterable[Link]) -> list[Link]:
-    unique = {link.url: link for link in links}.values()
-    return [
-        a for a in unique if not _NOT_NEWS.search(a.url.partition("://")[2]) and not _NOT_NEWS.search(a.label)
-    ]
+def _news_only(links: Iterable[Link]) -> list[str]:
+    """The first few addresses, without feeds of comments, tags or authors."""
+    labels = dict(links)
+    news = (url for url in labels if not any(map(_NOT_NEWS.search, (url.partition("://")[2], labels[url]))))
+    return list(news)[:_MOST_FEEDS]

@@ -12,7 +12,7 @@ from rivalog.sources.feeds.index import index_entries, is_below
 from rivalog.sources.fetch import Page
 from rivalog.sources.html.boilerplate import remove_comments
 from rivalog.sources.html.published import complete_days, declared_days
-from rivalog.sources.html.text import line, main_part, remove_furniture
+from rivalog.sources.html.text import line, main_part, remove_navigation
 from rivalog.sources.html.walls import readable_tree
 from rivalog.sources.urls import canonical_url, join_url, url_key
 
@@ -36,7 +36,7 @@ def is_listing(page: Page) -> bool:
     named = _LISTS_POSTS.fullmatch(url_key(page.url).rpartition("/")[2])
     if not named and any(declared_days(tree, page.url)):
         return False
-    remove_furniture(tree)
+    remove_navigation(tree)
     listed = sum(len(entry.title + entry.summary + entry.content) for entry in entries)
     if 4 * listed < len(line(main_part(tree))):
         return False
@@ -49,9 +49,8 @@ def parse_blog(page: Page) -> FeedPage:
     tree, url = readable_tree(page), canonical_url(page.url).partition("#")[0]
     if tree.xpath("count(//*)") > _MOST_ELEMENTS:
         raise SourceError(f"has more than {_MOST_ELEMENTS:,} elements")
-    title, older = " ".join(tree.xpath("string(//head/title)").split()), _older(tree, url)
-    has_scripts = tree.find(".//script[@src]") is not None
-    remove_furniture(tree)
+    older, has_scripts = _older(tree, url), tree.find(".//script[@src]") is not None
+    remove_navigation(tree)
     remove_comments(tree)
     part = main_part(tree)
     complete_days(part, page.written_on)
@@ -59,7 +58,7 @@ def parse_blog(page: Page) -> FeedPage:
     entries = _completed(cards, sections) if _are_cards(sections, cards) else sections
     if not entries:
         raise SourceError("lists no posts without JavaScript" if has_scripts else "lists no posts")
-    return FeedPage(title, entries, older)
+    return FeedPage(entries, older)
 
 
 def _are_cards(sections: list[FeedEntry], cards: list[FeedEntry]) -> bool:
@@ -87,16 +86,12 @@ def _older(tree: HtmlElement, url: str) -> str | None:
     ]
     here, number = _NUMBER.sub("", url_key(url)).partition("?")[0], _page_number(url)
     nearby = [(element, address) for element, address in links if url_key(address).startswith(here)]
-    candidates = (
-        *(address for _, address in nearby if _page_number(address) == number + 1),
-        *(address for element, address in links if "next" in element.get("rel", "").split()),
-        *(
-            address
-            for element, address in links
-            if _OLDER.fullmatch(text := line(element) or element.get("aria-label", ""))
-            and ("older" in text.lower() or (element, address) in nearby)
-        ),
-    )
+    candidates = [address for _, address in nearby if _page_number(address) == number + 1]
+    candidates += [address for element, address in links if "next" in element.get("rel", "").split()]
+    for element, address in links:
+        text = line(element) or element.get("aria-label", "")
+        if _OLDER.fullmatch(text) and ("older" in text.lower() or (element, address) in nearby):
+            candidates.append(address)
     return next(iter(candidates), None)
 
 

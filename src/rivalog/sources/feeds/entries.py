@@ -69,10 +69,10 @@ class FeedEntry:
 
 @dataclass(frozen=True)
 class FeedPage:
-    title: str
     entries: list[FeedEntry]
     older: str | None = None
     """The address of the next page."""
+    title: str = ""
     is_feed: bool = False
 
     @property

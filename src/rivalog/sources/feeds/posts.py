@@ -85,18 +85,14 @@ def compose(
     """None when there is nothing to read, or the page is no post."""
     entry, day = post.entry, post.entry.published
     url, title, body = entry.url or home, entry.title, entry.content
-    if (
-        article
-        and _has_title(article, entry)
-        and (article.is_list or (publisher and _is_manual(article, home)))
-    ):
+    is_no_post = article and (article.is_list or (publisher and _is_manual(article, home)))
+    if article and is_no_post and _has_title(article, entry):
         return None
     if article and not article.is_list and is_about(article, entry):
         # Where the list and the page differ in a figure, the page has been corrected.
-        url, title = (
-            article.url,
-            title if title and not _differ_in_figures(title, article.title) else article.title,
-        )
+        url = article.url
+        if not title or _differ_in_figures(title, article.title):
+            title = article.title
         is_fuller = len(body) >= 0.8 * len(article.text) and not _differ_in_figures(body, article.text)
         body = body if is_fuller else article.text
         # Feeds are re-stamped and pages are updated, and either only ever makes a day later.
@@ -106,8 +102,9 @@ def compose(
     rows = [row for row in _joined(entry.summary, body) if words(row) != words(title) and not is_notice(row)]
     if not (title or rows):
         return None
+    title = title or re.split(r"(?<=[.!?]) ", rows[0].lstrip("#-| \t"), maxsplit=1)[0]
     return Document(
-        title=_shortened(title or re.split(r"(?<=[.!?]) ", rows[0].lstrip("#-| \t"), maxsplit=1)[0]),
+        title=title if len(title) <= MAX_TITLE else title[:MAX_TITLE].rsplit(" ", 1)[0],
         text="\n".join(rows)[:MAX_TEXT],
         url=url,
         published=day,
@@ -159,7 +156,3 @@ def _joined(summary: str, body: str) -> list[str]:
     while rest and len(words(rest[0])) > 3 and " ".join(words(rest[0])) in lead:
         rest.pop(0)
     return (opening if body else summary.splitlines()) + rest
-
-
-def _shortened(title: str) -> str:
-    return title if len(title) <= MAX_TITLE else title[:MAX_TITLE].rsplit(" ", 1)[0]

@@ -80,7 +80,7 @@ def _xml_feed(text: str, base: str) -> FeedPage:
         raise SourceError("sent a feed too damaged to read")
     links = {link.get("rel"): link.get("href") for link in parsed.feed.get("links", ())}
     older = links.get("next") or links.get("prev-archive")
-    return FeedPage(_plain(parsed.feed.get("title_detail")), entries, _link(base, older), is_feed=True)
+    return FeedPage(entries, _link(base, older), _plain(parsed.feed.get("title_detail")), is_feed=True)
 
 
 def _stamped_by_the_build(feed: Mapping[str, Any], items: list[Mapping[str, Any]]) -> set[int]:
@@ -151,12 +151,8 @@ def _json_feed(feed: Mapping[str, Any], base: str) -> FeedPage:
         for item in feed["items"]
         if isinstance(item, dict)
     )
-    return FeedPage(
-        _string(feed, "title"),
-        list(filter(None, entries)),
-        _link(base, _string(feed, "next_url")),
-        is_feed=True,
-    )
+    older = _link(base, _string(feed, "next_url"))
+    return FeedPage(list(filter(None, entries)), older, _string(feed, "title"), is_feed=True)
 
 
 def _without_adverts(text: str) -> str:

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 
 from rivalog.domain.errors import SourceError
 
+GONE = (404, 410)
+
 
 class FetchError(SourceError):
     def __init__(

@@ -1,6 +1,4 @@
-"""Redirects, retries and deadlines around each request."""
-
-from __future__ import annotations
+"""Logins, redirects, retries and deadlines around each request."""
 
 import base64
 import copy
@@ -15,10 +13,10 @@ from typing import Any, Self
 
 import httpx
 
+from rivalog.domain.addresses import secrets_in, split_address
 from rivalog.domain.watchlist import Source
-from rivalog.sources.fetch.credentials import Credentials
 from rivalog.sources.fetch.errors import FetchError, RefusedError, TooSlowError, UnreachableError
-from rivalog.sources.fetch.hosts import AGENT, Host, retry_after
+from rivalog.sources.fetch.hosts import AGENT, ROBOTS_BYTES, Host, retry_after
 from rivalog.sources.fetch.page import Page
 from rivalog.sources.fetch.transport import Origin, Transport, origin
 from rivalog.sources.settings import SourceSettings
@@ -27,7 +25,6 @@ from rivalog.sources.urls import is_loopback
 _MAX_REDIRECTS = 8
 _BACK_OFF = (0.2, 0.5)
 _LONGEST_RETRY_AFTER = 10
-_ROBOTS_BYTES = 512_000
 # A job board or a list of releases comes with every description in one reply.
 _PAGES_IN_AN_API_REPLY = 5
 _REDIRECTS = (301, 302, 303, 307, 308)
@@ -48,6 +45,38 @@ class _Call:
     pace: float | None = None
     retries: bool = True
     for_robots: bool = False
+
+
+class Credentials:
+    """A source's login and keys: added as a request leaves, and taken out of what comes back."""
+
+    def __init__(self, address: str) -> None:
+        self._whole = httpx.URL(address)
+        self._shown, _, self._keys = split_address(address, wary=True)
+        self._masks = {value: f"REDACTED{n}X" for n, value in enumerate(secrets_in(address))}
+
+    def added_to(self, url: httpx.URL) -> httpx.URL:
+        """The login goes to all of its host, and a key to its own path and to links that repeated it."""
+        if (url.scheme, url.netloc) != (self._whole.scheme, self._whole.netloc):
+            return url
+        written = str(url)
+        for value, mask in self._masks.items():
+            written = written.replace(mask, value)
+        url = httpx.URL(written)
+        if url.path == self._whole.path and self._keys:
+            if url.query == httpx.URL(self._shown).query:
+                url = url.copy_with(query=self._whole.query)  # a signed address must keep its order
+            else:
+                url = url.copy_merge_params("&".join(self._keys))
+        return url.copy_with(userinfo=url.userinfo or self._whole.userinfo)
+
+    def removed_from(self, page: Page) -> Page:
+        url, body = page.url, page.body
+        if httpx.URL(url).path == self._whole.path:
+            url = split_address(url, wary=True)[0]
+        for value, mask in self._masks.items():
+            url, body = url.replace(value, mask), body.replace(value.encode(), mask.encode())
+        return replace(page, url=url, body=body)
 
 
 class Fetcher:
@@ -147,7 +176,7 @@ class Fetcher:
         for _ in range(_MAX_REDIRECTS + 1):
             url = url.copy_with(userinfo=b"", fragment=None)
             jar = cookies.setdefault(origin(url), {})
-            page = self._persist(url, call, jar)
+            page = self._retry(url, call, jar)
             if page.status not in _REDIRECTS:
                 fresh = {name: page.headers[name] for name in _CONDITIONS if name in page.headers}
                 return replace(page, validators={**call.validators, **fresh} if page.not_modified else fresh)
@@ -164,7 +193,7 @@ class Fetcher:
                 call.content = None
         raise RefusedError(f"redirected more than {_MAX_REDIRECTS} times")
 
-    def _persist(self, url: httpx.URL, call: _Call, cookies: Mapping[str, str]) -> Page:
+    def _retry(self, url: httpx.URL, call: _Call, cookies: Mapping[str, str]) -> Page:
         """One address, tried again while that is quick and may help."""
         host = self._host(url)
         crawl_delay = 0 if call.api else host.require_allowed(str(url), lambda: self._read_robots(url))
@@ -173,15 +202,15 @@ class Fetcher:
             try:
                 return _accepted(self._send(url, call, cookies, host, crawl_delay), call)
             except FetchError as error:
-                may_pass = error.status in _BUSY or (error.status == 500 and not call.for_robots)
+                is_busy = error.status in _BUSY or (error.status == 500 and not call.for_robots)
                 asked = retry_after(error.headers, error.status)
-                if not (may_pass or asked is not None or isinstance(error, UnreachableError)):
+                if not (is_busy or asked is not None or isinstance(error, UnreachableError)):
                     raise
                 wait = next(waits, None)
                 if error.status == 429 and asked is None:
                     wait = None  # how long is anyone's guess, and some services punish a retry
-                patience = min(_LONGEST_RETRY_AFTER, call.seconds_left - self.settings.fetch_seconds / 2)
-                if wait is None or (wait := max(wait, asked or 0)) > patience:
+                longest_wait = min(_LONGEST_RETRY_AFTER, call.seconds_left - self.settings.fetch_seconds / 2)
+                if wait is None or (wait := max(wait, asked or 0)) > longest_wait:
                     if asked or error.status == 429:
                         host.leave_alone(url.path, error)
                     raise
@@ -202,13 +231,13 @@ class Fetcher:
         if not host.slots.acquire(timeout=max(0, self._run_ends - time.monotonic())):
             raise self._out_of_time()
         try:
-            host.require_welcome(url.path)
-            self._wait(0 if call.for_robots else host.book(time.monotonic(), call.pace, crawl_delay))
-            host.require_welcome(url.path)
+            host.require_not_throttled(url.path)
+            self._wait(0 if call.for_robots else host.reserve(time.monotonic(), call.pace, crawl_delay))
+            host.require_not_throttled(url.path)
             started = time.monotonic()
             deadline = min(started + call.seconds_left, self._run_ends)
             limit = self.settings.max_bytes * (_PAGES_IN_AN_API_REPLY if call.api else 1)
-            limit = _ROBOTS_BYTES if call.for_robots else limit
+            limit = ROBOTS_BYTES if call.for_robots else limit
             try:
                 return self._transport.send(
                     url, headers, call.content, deadline=deadline, limit=limit, cut=call.for_robots
@@ -240,17 +269,11 @@ class Fetcher:
 
 
 def _parse(address: str, base: httpx.URL | None = None) -> httpx.URL:
-    try:
+    with suppress(httpx.InvalidURL, ValueError):
         url = base.join(address.strip()) if base else httpx.URL(address.strip())
-        if (
-            url.scheme in ("http", "https")
-            and url.host
-            and "%" not in url.host
-            and 0 < origin(url)[1] < 65536
-        ):
+        host, port = origin(url)
+        if url.scheme in ("http", "https") and host and "%" not in host and 0 < port < 65536:
             return url
-    except (httpx.InvalidURL, ValueError):
-        pass
     raise RefusedError(f"{'redirected to something that ' if base else ''}is not an http or https address")
 
 

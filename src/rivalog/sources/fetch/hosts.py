@@ -1,4 +1,4 @@
-"""Good manners towards one host: its pace, its robots.txt and its Retry-After."""
+"""Politeness towards one host: its rate limit, its robots.txt and its Retry-After."""
 
 import datetime as dt
 import re
@@ -11,6 +11,7 @@ from rivalog.sources.fetch.errors import FetchError, RefusedError
 from rivalog.sources.fetch.page import http_time
 
 AGENT = "rivalog"
+ROBOTS_BYTES = 512_000
 _PACE = 0.25
 _AT_ONCE = 4
 _AT_ONCE_ON_LOOPBACK = 64
@@ -24,22 +25,25 @@ class Host:
         self.slots = threading.Semaphore(_AT_ONCE_ON_LOOPBACK if loopback else _AT_ONCE)
         self._loopback = loopback
         self._lock = threading.Lock()
-        self._last_turn = self._paused_until = float("-inf")
+        self._last_start = self._paused_until = float("-inf")
         self._refusals: dict[str, FetchError] = {}
         self._robots_lock = threading.Lock()
         self._robots: Protego | FetchError | None = None
 
-    def book(self, now: float, pace: float | None = None, crawl_delay: float = 0) -> float:
-        """Takes the next turn, and returns how long to wait for it."""
+    def reserve(self, now: float, pace: float | None = None, crawl_delay: float = 0) -> float:
+        """Books the next request, and returns how long to wait for it.
+
+        `limits` counts in whole seconds, so it cannot keep requests a quarter of a second apart.
+        """
         if self._loopback:
             return 0
         with self._lock:
             gap = max(_PACE if pace is None else pace, crawl_delay)
-            turn = max(now, self._last_turn + gap, self._paused_until)
-            if crawl_delay and turn - now > _LONGEST_CRAWL_WAIT:
+            start = max(now, self._last_start + gap, self._paused_until)
+            if crawl_delay and start - now > _LONGEST_CRAWL_WAIT:
                 raise FetchError(f"asks in robots.txt for {crawl_delay:g} seconds between requests")
-            self._last_turn = turn
-        return turn - now
+            self._last_start = start
+        return start - now
 
     def pause(self, until: float) -> None:
         with self._lock:
@@ -53,7 +57,7 @@ class Host:
     def forget_refusals(self) -> None:
         self._refusals.clear()
 
-    def require_welcome(self, path: str) -> None:
+    def require_not_throttled(self, path: str) -> None:
         if refusal := self._refusals.get(self._scope(path)) or self._refusals.get(path):
             raise FetchError(str(refusal), refusal.status, refusal.headers)
 

@@ -1,7 +1,5 @@
 """A reply that was read whole."""
 
-from __future__ import annotations
-
 import datetime as dt
 import json
 import re
@@ -63,12 +61,11 @@ class Page:
         """A fresh tree with absolute links, which the caller may change."""
         tree = parse_html(self.text)
         base = join_url(self.url, tree.xpath("string(//base/@href)")) or self.url
-        for attribute in ("href", "src", "action"):
-            for element in tree.iterfind(f".//*[@{attribute}]"):
-                link = element.get(attribute, "")
-                if not link.startswith(("https://", "http://", "data:")):
-                    with suppress(ValueError):
-                        element.set(attribute, join_url(base, link) or link)
+        for element in tree.iterfind(".//*[@href]"):
+            link = element.get("href", "")
+            if not link.startswith(("https://", "http://", "data:")):
+                with suppress(ValueError):
+                    element.set("href", join_url(base, link) or link)
         return tree
 
     def day(self, as_of: dt.date) -> dt.date:

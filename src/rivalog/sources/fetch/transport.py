@@ -1,13 +1,12 @@
 """One request and its reply. The deadline and the address rule are kept at the socket."""
 
-from __future__ import annotations
-
 import os
 import ssl
 import threading
 import time
 import urllib.request
-from collections.abc import Callable, Mapping
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextvars import ContextVar
 from functools import cache
 from typing import Any
@@ -16,7 +15,6 @@ import httpcore
 import httpx
 
 from rivalog.sources.fetch.addresses import require_public, resolve
-from rivalog.sources.fetch.body import read_body, too_large
 from rivalog.sources.fetch.errors import FetchError, RefusedError, UnreachableError
 from rivalog.sources.fetch.page import Page
 from rivalog.sources.urls import is_loopback
@@ -24,6 +22,8 @@ from rivalog.sources.urls import is_loopback
 Origin = tuple[str, int]
 
 _SECONDS_AN_ADDRESS = 4
+_STEP = 256 * 1024
+_GZIP = b"\x1f\x8b"
 _deadline: ContextVar[float] = ContextVar("deadline")
 
 
@@ -77,7 +77,7 @@ class Transport:
         except (httpcore.NetworkError, httpcore.ProtocolError):
             raise UnreachableError("broke off its reply") from None
         if len(body) > limit and not cut:
-            raise too_large(limit)
+            raise _too_large(limit)
         return Page(str(url), reply.status, received, body)
 
     def _pool(self, url: httpx.URL) -> httpcore.ConnectionPool:
@@ -190,3 +190,57 @@ class _Stream(httpcore.NetworkStream):
 
     def get_extra_info(self, info: str) -> Any:
         return self._stream.get_extra_info(info)
+
+
+def read_body(chunks: Iterable[bytes], encoding: str, limit: int) -> bytes:
+    """The body, or its first `limit` + 1 bytes when it is larger."""
+    encoding = encoding.strip().lower()
+    if encoding in ("br", "zstd", "compress") or "," in encoding:
+        raise RefusedError("sent a kind of compression that was not asked for")
+    body = bytearray()
+    for piece in _inflated(chunks, limit) if encoding in ("gzip", "x-gzip", "deflate") else chunks:
+        body += piece[: limit + 1 - len(body)]
+        if len(body) > limit:
+            break
+    return bytes(body)
+
+
+def _too_large(limit: int) -> RefusedError:
+    size = f"{limit / 1e6:g} MB" if limit >= 1e6 else f"{limit:,} bytes"
+    return RefusedError(f"sent more than {size} (RIVALOG_MAX_BYTES raises the limit)")
+
+
+def _inflated(chunks: Iterable[bytes], limit: int) -> Iterator[bytes]:
+    """httpx inflates a 49 kB chunk to 50 MB in one step, and takes a stream that was cut short for whole."""
+    inflater, pending, received, members = None, b"", 0, 0
+    for chunk in chunks:
+        pending += chunk
+        received += len(chunk)
+        if received > limit + _STEP:  # endless input that inflates to nothing
+            raise _too_large(limit)
+        while len(pending) >= (1 if inflater else 2):
+            if inflater is None:
+                if members and not pending.startswith(_GZIP):
+                    return  # padding after the last member
+                inflater = zlib.decompressobj(_window(pending))
+            try:
+                while piece := inflater.decompress(pending, _STEP):
+                    yield piece
+                    pending = inflater.unconsumed_tail
+                    if inflater.eof:
+                        break
+            except zlib.error:
+                raise RefusedError("sent damaged compressed data") from None
+            pending = inflater.unused_data
+            if inflater.eof:
+                inflater, members = None, members + 1
+    if inflater is not None:
+        raise UnreachableError("broke off its reply")
+
+
+def _window(start: bytes) -> int:
+    """Servers say "deflate" for both the zlib format and the bare stream."""
+    if start.startswith(_GZIP):
+        return 16 + zlib.MAX_WBITS
+    has_zlib_header = start[0] & 0x0F == 8 and int.from_bytes(start[:2]) % 31 == 0
+    return zlib.MAX_WBITS if has_zlib_header else -zlib.MAX_WBITS

@@ -1,1 +1,1 @@
-"""Plain text and days out of HTML."""
+"""Text, dates and links out of HTML."""

@@ -16,15 +16,9 @@ from rivalog.domain.errors import SourceError
 from rivalog.sources.fetch import Fetcher, Page
 from rivalog.sources.fetch.errors import RefusedError, TooSlowError
 from rivalog.sources.fetch.page import parse_html
-from rivalog.sources.html.boilerplate import (
-    article_part,
-    is_changelog,
-    is_list,
-    remove_above,
-    remove_teasers,
-    remove_trimmings,
-)
+from rivalog.sources.html import boilerplate
 from rivalog.sources.html.dates import credible
+from rivalog.sources.html.metadata import meta_content
 from rivalog.sources.html.published import byline_day, declared_days, likely_day
 from rivalog.sources.html.text import (
     PARSING,
@@ -32,7 +26,7 @@ from rivalog.sources.html.text import (
     TextRow,
     is_notice,
     line,
-    remove_furniture,
+    remove_navigation,
     rows,
     words,
 )
@@ -119,21 +113,21 @@ def parse_article(page: Page) -> Article:
         return Article(url, first.lstrip("# ")[:MAX_TITLE], (rest or first).strip()[:MAX_TEXT])
     tree = readable_tree(page)
     stated = next((day for found in declared_days(tree, url) if (day := credible(found, today))), None)
-    titles = [tree.xpath("string(//meta[@property='og:title']/@content)"), tree.xpath("string(//head/title)")]
-    site = tree.xpath("string(//meta[@property='og:site_name']/@content)")
+    titles = [meta_content(tree, "og:title"), tree.xpath("string(//head/title)")]
+    site = meta_content(tree, "og:site_name")
     has_scripts, in_contents = tree.find(".//script[@src]") is not None, _is_in_contents(tree, url)
-    remove_furniture(tree)
+    remove_navigation(tree)
     heading = _main_heading(tree, titles)
     title = (_without_site(titles, site) if heading is None else line(heading).rstrip(" ¶#"))[:MAX_TITLE]
-    part = article_part(tree, heading)
-    if (not stated and is_list(part, heading)) or is_changelog(part, title):
+    part = boilerplate.article_part(tree, heading)
+    if (not stated and boilerplate.is_list(part, heading)) or boilerplate.is_changelog(part, title):
         return Article(url, title, "", is_list=True)
-    remove_teasers(part, heading)
+    boilerplate.remove_teasers(part, heading)
     stated = stated or credible(byline_day(part, heading), today)
     likely = None if stated else likely_day(part, heading, page.written_on)
-    remove_trimmings(part, heading)
+    boilerplate.remove_side_notes(part, heading)
     if heading is not None:
-        remove_above(heading)
+        boilerplate.remove_above(heading)
     kept = [row for row in _main_rows(part) if words(row.text) != words(title) and not is_notice(row.text)]
     if is_shell([row.text for row in kept]) and (kept or heading is None):
         raise WallError("shows no text without JavaScript" if has_scripts else "shows no text")
@@ -181,10 +175,9 @@ def _main_rows(part: HtmlElement) -> list[TextRow]:
         return rows(part)
     from trafilatura import extract
 
+    fresh = parse_html(tostring(part, encoding="unicode", with_tail=False))
     try:
-        text = extract(
-            parse_html(tostring(part, encoding="unicode", with_tail=False)), include_comments=False, fast=True
-        )
+        text = extract(fresh, include_comments=False, fast=True)
     except RecursionError:
         text = None
     kept = [" ".join(row.split()).removeprefix("- ") for row in (text or "").splitlines()]

@@ -1,17 +1,19 @@
-"""The day on which a page, or an entry of a list, was first published."""
+"""The day on which a page, or an entry of a list, was first published.
+
+htmldate was worse: it dated 31 of 36 saved articles to our 33, and on 14 of 39 undated test pages it took a
+comment's or a teaser's day for the article's.
+"""
 
 import datetime as dt
 import itertools
-import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
-from typing import Any
 
 from lxml.html import HtmlElement
 
 from rivalog.sources.html.dates import day_in_address, partial_day, without_day, written_day, year_of_period
+from rivalog.sources.html.metadata import json_ld
 from rivalog.sources.html.text import BLOCKS, HEADINGS, beside, line
 
 _PUBLISHED = re.compile(r"publish|pub[-_.]?date|issued|date[-_.]?created|article[-_.]?date|release[-_.]?date")
@@ -31,14 +33,12 @@ _TEXT = "*[text()[normalize-space()] or @datetime][not(ancestor-or-self::a[.//h2
 def declared_days(tree: HtmlElement, url: str) -> Iterator[dt.date | None]:
     """What the page's metadata and address say, the most telling first."""
     tags = [
-        (
-            (tag.get("property") or tag.get("name") or tag.get("itemprop") or "").lower(),
-            tag.get("content", ""),
-        )
+        (name.lower(), tag.get("content", ""))
         for tag in tree.xpath("//meta[@property or @name or parent::head]")
+        if (name := tag.get("property") or tag.get("name") or tag.get("itemprop"))
     ]
     yield from (written_day(value) for name, value in tags if name == "article:published_time")
-    things = list(_described(tree))
+    things = list(json_ld(tree))
     for kind in (_POST_TYPE, re.compile("WebPage|^None$")):
         days = {str(thing.get("datePublished")) for thing in things if kind.search(str(thing.get("@type")))}
         # Several posts with several days are a list.
@@ -47,20 +47,6 @@ def declared_days(tree: HtmlElement, url: str) -> Iterator[dt.date | None]:
     yield from (written_day(value) for name, value in tags if _PUBLISHED.search(name) and "modif" not in name)
     yield day_in_address(url)
     yield from (written_day(value) for name, value in tags if _DATE.fullmatch(name))
-
-
-def _described(tree: HtmlElement) -> Iterator[dict[str, Any]]:
-    """What JSON-LD says that the page is, without the comments and other posts nested in that."""
-    waiting: list[Any] = []
-    for script in tree.xpath("//script[@type='application/ld+json']/text()"):
-        with suppress(ValueError, RecursionError):
-            waiting.append(json.loads(script, strict=False))
-    for thing in waiting:
-        if isinstance(thing, list):
-            waiting += thing
-        elif isinstance(thing, dict):
-            waiting += [thing.get("@graph"), thing.get("mainEntity")]
-            yield thing
 
 
 def byline_day(part: HtmlElement, heading: HtmlElement | None) -> dt.date | None:

@@ -1,4 +1,4 @@
-"""HTML as the lines that a reader sees, without the furniture around them."""
+"""HTML as the lines that a reader sees, without the menus and notices around them."""
 
 import re
 import threading
@@ -177,15 +177,13 @@ def is_notice(text: str) -> bool:
     return len(text) <= _LONGEST_NOTICE and bool(_NOTICE.search(text))
 
 
-def remove_furniture(tree: HtmlElement) -> None:
+def remove_navigation(tree: HtmlElement) -> None:
     """Drops scripts, navigation and cookie notices. Whatever holds the main heading stays."""
     drop(tree.iter(*_UNSEEN))
     kept = {above for core in tree.iter("h1", "main") for above in (core, *core.iterancestors())}
     drop(element for element in tree.xpath(_AROUND) if element not in kept)
-    drop(
-        element for element in tree.iter("div", "section", "aside") if element not in kept and _asks(element)
-    )
-    drop(element for element in tree.iter("p", "div") if element not in kept and _is_bare_notice(element))
+    drop(box for box in tree.iter("div", "section", "aside") if box not in kept and _asks_consent(box))
+    drop(box for box in tree.iter("p", "div") if box not in kept and _is_bare_notice(box))
     drop(element for element in tree.iter("button") if element.find(".//*") is None or not line(element))
 
 
@@ -195,18 +193,19 @@ def main_part(tree: HtmlElement) -> HtmlElement:
     return part
 
 
-def _asks(element: HtmlElement) -> bool:
+def names_of(element: HtmlElement) -> str:
+    return " ".join(element.get(name, "")[:300] for name in ("id", "class", "itemprop", "aria-label"))
+
+
+def _asks_consent(element: HtmlElement) -> bool:
     """Whether it is named like a cookie notice, and also asks for consent like one."""
-    if not _NOTICE_NAME.search(
-        " ".join(element.get(name, "")[:300] for name in ("id", "class", "aria-label"))
-    ):
+    if not _NOTICE_NAME.search(names_of(element)):
         return False
     shown = lines(element)
     controls = " ".join(line(control) for control in element.iter("button", "a"))
     brief = sum(map(len, shown)) <= _LONGEST_NOTICE
-    return bool(_NOTICE_WORDS.search(controls) and (brief or element.find(".//button") is not None)) or (
-        brief and any(map(is_notice, shown))
-    )
+    may_ask = brief or element.find(".//button") is not None
+    return bool(may_ask and _NOTICE_WORDS.search(controls)) or (brief and any(map(is_notice, shown)))
 
 
 def _is_bare_notice(element: HtmlElement) -> bool:

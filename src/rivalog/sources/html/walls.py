@@ -5,10 +5,11 @@ import re
 
 from lxml.html import HtmlElement
 
+from rivalog.domain.base import one_line
 from rivalog.domain.errors import SourceError
 from rivalog.sources.fetch import FetchError, Page
 from rivalog.sources.fetch.errors import RefusedError
-from rivalog.sources.html.text import SEPARATOR, is_notice, lines, main_part, remove_furniture
+from rivalog.sources.html.text import SEPARATOR, is_notice, lines, main_part, remove_navigation
 
 _LONGEST_WALL = 1500
 _SHORT = 600
@@ -16,17 +17,18 @@ _OPENING = 3
 SIGN_IN = "asks for a login"
 CONSENT = "shows only a cookie notice"
 _BOT_CHECK = "shows a bot check"
+_ERROR = "shows an error page"
 _NOT_FOUND = "shows an error page (not found)"
 _SITE = r"(?:we(?: are|'re)|(?:(?:this|the|our) )?[\w.]+(?: \w+)? is|site|website|service)"
 _NOW = r"(?:currently |temporarily |briefly )?"
 # Each must be a whole title or a whole sentence, so that a post about such things is still read.
-_SAYINGS = {
+_PHRASES = {
     _BOT_CHECK: r"just a moment|one moment|attention required|access denied|one more step|security check"
     r"|(?:vercel )?security checkpoint|pardon our interruption|are you a (?:robot|human)|robot check"
     r"|(?:human|bot|security) verification(?: required)?|verification required|request unsuccessful"
     r"|checking (?:your browser|if the site connection).{0,80}|making sure you're not a bot"
-    r"|.{0,60}\b(?:verify|verifying|confirm|prove) (?:that )?you(?: are|'re) (?:a |not a )?(?:human"
-    r"|(?:ro)?bot).*"
+    r"|.{0,60}\b(?:verify(?:ing)?|confirm|prove) (?:that )?you(?: are|'re) "
+    r"(?:(?:not )?a )?(?:human|(?:ro)?bot).*"
     r"|enable (?:javascript|js) and (?:cookies|disable).{0,30}|press (?:&|and) hold.{0,60}|ddos.guard"
     r"|.{0,40}unusual (?:traffic|activity) from your.*|complete the (?:security check|captcha).*"
     r"|(?:you have|your request (?:has|was))(?: been)? blocked|access to this page has been denied",
@@ -40,29 +42,26 @@ _SAYINGS = {
     r"|(?:scheduled|site) maintenance|wartungsarbeiten|site en maintenance",
     _NOT_FOUND: r"(?:error )?(?:404\W{0,3})?(?:(?:page )?not found|this page could not be found)"
     r"|(?:error )?404",
-    "shows an error page": r"(?:error )?(?:40[13]|429|50[0234])?\W{0,3}(?:forbidden|bad gateway"
-    r"|too many requests"
+    _ERROR: r"(?:error )?(?:40[13]|429|50[0234])?\W{0,3}(?:forbidden|bad gateway|too many requests"
     r"|gateway time-?out|internal server error|something went wrong"
     r"|an? (?:unexpected )?error (?:has )?occurred"
     rf"|application error.*|error establishing a database connection|(?:{_SITE} )?{_NOW}unavailable)"
-    r"|.{0,40}(?:not |un)available in your (?:country|region)|(?:this )?(?:account"
-    r"|site) (?:has been )?suspended"
-    r"|.{0,40}domain (?:name )?(?:is|may be) for sale",
+    r"|.{0,40}(?:not |un)available in your (?:country|region)|.{0,40}domain (?:name )?(?:is|may be) for sale"
+    r"|(?:this )?(?:account|site) (?:has been )?suspended",
     SIGN_IN: r"(?:you (?:must|need to) )?(?:sign|log)[ -]?(?:in|on)(?: required| or (?:sign up|register)"
     r"| to (?:continue|view|read|access|see|your)\b.{0,50})?|authentication required|single sign-on"
     r"|(?:your )?session (?:has )?expired|you must be (?:logged|signed) in.{0,40}|anmelden|connexion"
     r"|subscribe to (?:continue|read|keep)\b.{0,30}"
-    r"|this (?:content|page|post|site) is (?:password.protected|private|for (?:\w+ )?(?:members"
-    r"|subscribers) only)",
+    r"|this (?:content|page|post|site) is (?:password.protected|private|for "
+    r"(?:\w+ )?(?:members|subscribers) only)",
 }
 _POLITE = r"(?:(?:sorry|oops|please)\W+)?"
 # Enough in the title of a page that is no post.
 _HINTS = {
     _BOT_CHECK: r"captcha|(?:you are|you're) (?:a )?human",
     "is down for maintenance": r"(?:under|for|scheduled) maintenance|^maintenance$|(?:right|be) back",
-    "shows an error page": r"\b(?:40[034]|50[0234]|not found|went wrong|(?:server|unexpected) error"
-    r"|unavailable"
-    r"|oops)\b|^error$",
+    _ERROR: r"\b(?:40[034]|50[0234]|not found|went wrong|(?:server|unexpected) error|unavailable|oops)\b"
+    r"|^error$",
     SIGN_IN: r"^(?:sign|log) ?in (?:to|with)\b|^welcome back$",
 }
 _CHALLENGES = (
@@ -72,8 +71,8 @@ _CHALLENGES = (
 _DAYS = ".//time[contains(@datetime, '-') or contains(., '20')]"
 _CAPTCHAS = ".//*[contains(@class, 'captcha') or contains(@class, 'cf-turnstile')]"
 _SHELL = re.compile(
-    r"(?:loading|please wait|redirecting)\b.{0,30}|.{0,80}\b(?:enable|requires?|turn on"
-    r"|without) javascript.{0,80}"
+    r"(?:loading|please wait|redirecting)\b.{0,30}"
+    r"|.{0,80}\b(?:enable|requires?|turn on|without) javascript.{0,80}"
     r"|.{0,40}javascript (?:is |must be )?(?:disabled|required|enabled).{0,80}",
     re.IGNORECASE,
 )
@@ -118,7 +117,7 @@ def _wall(tree: HtmlElement, may_be_post: bool) -> str | None:
     if tree.xpath("count(//p[string-length() > 200])") > 10:
         return None
     bare = copy.deepcopy(tree)
-    remove_furniture(bare)
+    remove_navigation(bare)
     part = main_part(bare)
     shown = lines(part)
     length = sum(map(len, shown))
@@ -126,12 +125,12 @@ def _wall(tree: HtmlElement, may_be_post: bool) -> str | None:
         return None
     # A post's page, or a list, may be called "Single sign-on" or "Maintenance mode".
     is_dated = bool(tree.xpath("//meta[@property='article:published_time']") or part.xpath(_DAYS))
-    heading = " ".join(bare.xpath("string(//h1)").split())
-    titles = [*SEPARATOR.split(" ".join(tree.xpath("string(//head/title)").split())), heading]
+    heading = one_line(bare.xpath("string(//h1)"))
+    titles = [*SEPARATOR.split(one_line(tree.xpath("string(//head/title)"))), heading]
     opening = [text for row in shown[:_OPENING] for text in re.split(r"(?<=[.!?]) ", row)]
     is_brief = length <= _SHORT and not (may_be_post and part.xpath("descendant-or-self::article"))
     said = [] if is_dated else [titles[0], heading, *(opening if is_brief else ())]
-    for problem, pattern in _SAYINGS.items():
+    for problem, pattern in _PHRASES.items():
         # "Sign in" is also a link on any page.
         texts = [text for text in said if text in titles or len(text.split()) > 2]
         if any(re.fullmatch(_POLITE + f"(?:{pattern})", _plain(text), re.IGNORECASE) for text in texts):

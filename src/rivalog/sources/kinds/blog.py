@@ -1,6 +1,6 @@
 """A competitor's blog, newsroom or one-page changelog that has no feed."""
 
-from rivalog.sources.feeds import parse_blog
+from rivalog.sources.feeds.blogs import parse_blog
 from rivalog.sources.feeds.reader import FeedReader
 from rivalog.sources.feeds.revisits import second_looks
 from rivalog.sources.kind import SourceKind

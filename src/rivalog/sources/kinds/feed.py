@@ -1,8 +1,8 @@
 """A competitor's own RSS, Atom or JSON feed."""
 
-from rivalog.sources.feeds import parse_feed
 from rivalog.sources.feeds.reader import FeedReader
 from rivalog.sources.feeds.revisits import second_looks
+from rivalog.sources.feeds.syndication import parse_feed
 from rivalog.sources.kind import SourceKind
 from rivalog.sources.urls import web_address
 

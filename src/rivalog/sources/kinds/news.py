@@ -2,7 +2,7 @@
 
 from rivalog.domain.base import digest
 from rivalog.language.text.mentions import find_mentions
-from rivalog.sources.feeds import FeedEntry
+from rivalog.sources.feeds.entries import FeedEntry
 from rivalog.sources.feeds.reader import FeedReader
 from rivalog.sources.feeds.revisits import second_looks
 from rivalog.sources.feeds.syndication import parse_feed

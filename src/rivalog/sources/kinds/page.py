@@ -24,7 +24,7 @@ from rivalog.sources.pricing.lines import TextLine, marks, read_lines, text_of
 from rivalog.sources.urls import web_address
 
 _MAX_CHARACTERS = 300_000
-_TOLD = 5
+_MOST_QUOTED = 5
 _NUMBER = r"\d[\d,.]{0,14}(?:[km]| million| billion)?\+?"
 _COUNTED = (
     "customers|users|developers|teams|companies|businesses|people|members|visitors|subscribers|followers|stars"
@@ -38,13 +38,13 @@ _TIMES = (
     rf"|(?:{DAY} {MONTH}|{MONTH} {DAY})(?:,? \d{{4}})?|{MONTH} \d{{4}}|\d\d?:\d\d(?::\d\d)?(?: ?[ap]m)?"
 )
 _TOKEN = r"(?=[a-f-]{0,40}\d)[\da-f-]{12,64}"
-_RESTLESS = re.compile(
+_VOLATILE = re.compile(
     rf"(?P<limit>\b{_LIMIT}|[$€£] ?[\d,.]{{1,14}})"
     rf"|\b(?:{_TIMES}|{_TOKEN}|(?<!\d[,.]){_NUMBER}(?=(?: \w{{1,20}})? (?:{_COUNTED})\b))(?!\w)"
     rf"|\b(?:{_COUNTED}|visits?|visitor|count)(?::| number| no\.| #) ?{_NUMBER}",
     re.I,
 )
-_FURNITURE = re.compile(r"(?:^| )(?:site-|main-|top-)?(?:nav\w{0,7}|menu|breadcrumbs?|footer|sidebar)(?: |$)")
+_MENU = re.compile(r"(?:^| )(?:site-|main-|top-)?(?:nav\w{0,7}|menu|breadcrumbs?|footer|sidebar)(?: |$)")
 _NOTICE = re.compile(
     r"\b(?:uses?|accept|allow|reject|manage)(?: \w+){0,2} cookies\b|\bcookie (?:settings|preferences)"
     r"|©|\(c\) \d|^copyright\b|all rights reserved|^(?:last )?(?:updated|modified)\b.{0,40}$",
@@ -87,7 +87,7 @@ def _read(visit: Visit, fetcher: Fetcher) -> Reading:
         former = f"{document.title} (as it was before {wording.day(day)})"
         document = document.model_copy(update={"title": former, "text": earlier[-1].data["text"]})
     if added or removed:
-        event = _event(visit, document, day, _called(title, url), added, removed)
+        event = _event(visit, document, day, _page_name(title, url), added, removed)
         reading.findings.append(Finding(document=document, events=[event]))
     return reading
 
@@ -127,25 +127,25 @@ def _doubt(earlier: Observation, title: str, text: str) -> str | None:
 
 def _own_text(tree: HtmlElement) -> str:
     remove_comments(tree)
-    lines = [line for line in read_lines(tree) if not _is_furniture(line)]
+    lines = [line for line in read_lines(tree) if not _is_navigation(line)]
     main = [line for line in lines if "main" in line.tags]
     return text_of(main or lines)[:_MAX_CHARACTERS].strip()
 
 
-def _is_furniture(line: TextLine) -> bool:
+def _is_navigation(line: TextLine) -> bool:
     if line.tags & {"footer", "aside", "button"} or (len(line.text) < 400 and _NOTICE.search(line.text)):
         return True
     if not line.heading and "a" in line.tags and len(line.text.split()) <= 4:
         return True
     outside = "header" in line.tags and not line.heading and line.path[-1].tag != "p"
-    return outside or any(_FURNITURE.search(marks(element)) for element in line.path[2:])
+    return outside or any(_MENU.search(marks(element)) for element in line.path[2:])
 
 
 def _sentences(text: str) -> dict[str, str]:
     """Each sentence by its words, with dates and counters left out."""
     found: dict[str, str] = {}
     for sentence in re.split(r"\n|(?<=[a-z)]{4}[.!?]) (?=[A-Z])|(?<=[.!?]) (?=[A-Z][a-z]* )", text):
-        steady = _RESTLESS.sub(lambda match: match["limit"] or " ", sentence)
+        steady = _VOLATILE.sub(lambda match: match["limit"] or " ", sentence)
         words = re.findall(r"[$€£]?\w+", re.sub(r"(?<=\d),(?=\d{3})", "", steady).casefold())
         if sum(len(word) for word in words if not word.isdigit()) > 2:
             found.setdefault(" ".join(words), sentence)
@@ -154,16 +154,16 @@ def _sentences(text: str) -> dict[str, str]:
 
 def _rotating(observations: Sequence[Observation]) -> set[str]:
     """Sentences that have already gone and come back, as in a carousel."""
-    looks = [_sentences(seen.data["text"]).keys() for seen in observations[-12:]]
+    versions = [_sentences(seen.data["text"]).keys() for seen in observations[-12:]]
     gone: set[str] = set()
     back: set[str] = set()
-    for before, after in pairwise(looks):
+    for before, after in pairwise(versions):
         back |= gone & after
         gone |= before - after
     return back
 
 
-def _called(title: str, url: str) -> str:
+def _page_name(title: str, url: str) -> str:
     name = re.split(" [|–—·-] ", title)[0] or urlsplit(url).path.strip("/") or "Home"
     return wording.capitalised(_short(name, 50))
 
@@ -172,15 +172,15 @@ def _event(
     visit: Visit, document: Document, day: dt.date, name: str, added: list[str], removed: list[str]
 ) -> CompetitorEvent:
     told, left = [], removed[:200]
-    for sentence in added[:_TOLD]:
+    for sentence in added[:_MOST_QUOTED]:
         alike = difflib.get_close_matches(_short(sentence), [_short(old) for old in left], n=1, cutoff=0.6)
         if alike or len(added) == len(removed) == 1:
             old = left.pop([_short(old) for old in left].index(alike[0]) if alike else 0)
             told.append(f"“{_short(old)}” became “{_short(sentence)}”")
         else:
             told.append(f"Added: “{_short(sentence)}”")
-    told += [f"Removed: “{_short(sentence)}”" for sentence in left[:_TOLD]]
-    if more := len(added[_TOLD:]) + len(left[_TOLD:]) + len(removed[200:]):
+    told += [f"Removed: “{_short(sentence)}”" for sentence in left[:_MOST_QUOTED]]
+    if more := len(added[_MOST_QUOTED:]) + len(left[_MOST_QUOTED:]) + len(removed[200:]):
         told.append(f"{wording.capitalised(wording.counted(more, 'more sentence'))} changed.")
     sentences = added or removed
     main = next((sentence for sentence in sentences if len(sentence.split()) > 3), sentences[0])

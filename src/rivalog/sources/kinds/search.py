@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 from rivalog.domain.base import one_line
 from rivalog.domain.errors import InputError
-from rivalog.sources.feeds import is_feed, parse_feed
+from rivalog.sources.feeds.syndication import is_feed, parse_feed
 from rivalog.sources.fetch import Fetcher
 from rivalog.sources.kind import Reading, SourceKind, Visit
 from rivalog.sources.kinds.hackernews import parse_stories

@@ -1,4 +1,4 @@
-"""A competitor's home page. It leads to the sources of its news, and to its standing pages."""
+"""A competitor's home page. It leads to the sources of its news, and to its company pages."""
 
 from urllib.parse import urlsplit
 
@@ -6,11 +6,10 @@ from rivalog.domain.base import digest, parse_day
 from rivalog.domain.watchlist import Source
 from rivalog.domain.wording import counted
 from rivalog.sources.company_pages.reader import read_company_pages, second_looks
-from rivalog.sources.discovery.accounts import github_accounts, job_boards, linked_accounts
 from rivalog.sources.discovery.addresses import name_from_address
 from rivalog.sources.discovery.explorer import Explorer
+from rivalog.sources.discovery.other_sources import find_other_sources
 from rivalog.sources.discovery.posts import find_posts, leads_to_posts
-from rivalog.sources.discovery.pricing import pricing_pages
 from rivalog.sources.fetch import Fetcher
 from rivalog.sources.html.walls import CONSENT, SIGN_IN, WallError, refuse_wall
 from rivalog.sources.kind import Reading, SourceKind, Visit
@@ -33,9 +32,9 @@ def _read(visit: Visit, fetcher: Fetcher) -> Reading:
         detail = f"searched for sources on {visit.state['searched']}"
         reading = Reading(address, unchanged=True, state=dict(visit.state), detail=detail)
     if not _has_posts(reading.state["kinds"]):
-        reading.gaps.append(_no_posts(reading.state["kinds"], site.troubles))
-    elif site.troubles:
-        reading.gaps.append(f"part of the site {site.troubles[0]}, so a source may have been missed")
+        reading.gaps.append(_no_posts(reading.state["kinds"], site.failures))
+    elif site.failures:
+        reading.gaps.append(f"part of the site {site.failures[0]}, so a source may have been missed")
     read_company_pages(site, visit, reading)
     return reading
 
@@ -60,21 +59,14 @@ def _is_due(visit: Visit) -> bool:
 def _search(site: Explorer, visit: Visit) -> Reading:
     found = find_posts(site, everything=visit.discover)
     if visit.discover:
-        found += [*pricing_pages(site), *job_boards(site), *github_accounts(site), *linked_accounts(site)]
+        found += find_other_sources(site)
     kinds = sorted({source.kind for source in found})
     # Once its posts are found, a site with a path that always fails gets just one more try.
-    finished = not site.troubles or (_has_posts(kinds) and visit.state.get("finished") is False)
-    return Reading(
-        visit.source.target,
-        sources=[_with_trust(source, visit.source) for source in found],
-        state={
-            "searched": visit.as_of.isoformat(),
-            "everything": visit.discover,
-            "finished": finished,
-            "kinds": kinds,
-        },
-        detail=f"{counted(len(found), 'source')} found",
-    )
+    finished = not site.failures or (_has_posts(kinds) and visit.state.get("finished") is False)
+    sources = [_with_trust(source, visit.source) for source in found]
+    state = {"searched": str(visit.as_of), "everything": visit.discover, "finished": finished, "kinds": kinds}
+    detail = f"{counted(len(found), 'source')} found"
+    return Reading(visit.source.target, sources=sources, state=state, detail=detail)
 
 
 def _with_trust(found: Source, site: Source) -> Source:
@@ -87,9 +79,9 @@ def _has_posts(kinds: list[str]) -> bool:
     return "feed" in kinds or "blog" in kinds
 
 
-def _no_posts(kinds: list[str], troubles: list[str]) -> str:
+def _no_posts(kinds: list[str], failures: list[str]) -> str:
     what = "no feed, blog or changelog" if kinds else "nothing readable (no feed, blog or changelog)"
-    cause = f", part of which {troubles[0]}" if troubles else ""
+    cause = f", part of which {failures[0]}" if failures else ""
     return f"{what} was found on the site{cause}; name one with --source feed:URL or blog:URL"
 
 

@@ -1,34 +1,38 @@
-"""A company's accounts at outside services: its job board and its GitHub organisation."""
+"""A site's sources other than posts: its pricing page, its job board and its accounts elsewhere."""
 
-from __future__ import annotations
-
+import html
 import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
-from typing import TYPE_CHECKING, cast
+from typing import cast
 from urllib.parse import unquote
 
 from rivalog.domain.errors import SourceError
 from rivalog.domain.watchlist import Source
+from rivalog.sources.boards import BoardKind
 from rivalog.sources.discovery.addresses import host_of
 from rivalog.sources.discovery.explorer import Explorer, SiteSection
-from rivalog.sources.discovery.links import embedded_text
-from rivalog.sources.fetch.errors import is_transient
+from rivalog.sources.fetch import Page
+from rivalog.sources.fetch.errors import GONE, FetchError, is_transient
+from rivalog.sources.html.metadata import title_of, visible_text
 from rivalog.sources.kinds.github import token_header
 from rivalog.sources.registry import BUILT_IN, JOB_BOARDS, find_links, source_kind
 
-if TYPE_CHECKING:
-    from rivalog.sources.boards import BoardKind
-    from rivalog.sources.fetch import Page
-
+_PRICING = SiteSection(
+    "pricing page",
+    r"(plans-(and-)?)?pricing(-(and-)?plans)?|prices|plans|preise|tarifs|precios",
+    ("pricing", "plans"),
+)
+_PRICE = re.compile(r"[$€£¥₹] ?\d|\d ?[€$]|\b(USD|EUR|GBP|CHF) ?\d|\d ?(USD|EUR|GBP|CHF)\b")
+_HEADING = re.compile(r"\b(pricing|prices|plans|preise|tarifs|precios)\b", re.IGNORECASE)
 _CAREERS = SiteSection(
     "careers page",
     r"careers?|jobs|join-(us|the-team|our-team)|work-(with-us|here)|(were-|we-are-)?hiring|karriere"
     r"|open-(roles|positions)|(job-|current-)?openings|positions|vacancies",
     ("careers", "jobs"),
 )
-_ABOUT = SiteSection("about page", r"about(-us)?|company|team", ())
+_ABOUT = SiteSection("about page", r"about(-us)?|company|team")
 _NOT_A_TOKEN = re.compile(r"embed|api|v\d|posting-api|js|.*\.(js|css|png|svg|ico)|.*\..*\..*")
 _NOT_OWNERS = frozenset(
     {"about", "apps", "enterprise", "features", "login", "marketplace", "pricing", "topics", "trending"}
@@ -37,30 +41,44 @@ _MOST_PAGES = 2
 _MOST_ACCOUNTS = 3
 
 
-def job_boards(site: Explorer) -> Iterator[Source]:
-    """The first board that exists. A board under another name counts only as a careers page's only one."""
-    for page, where, about_jobs in _pages_with_jobs(site):
+def find_other_sources(site: Explorer) -> list[Source]:
+    finders = (_pricing_pages, _job_boards, _github_accounts)
+    return [*(source for find in finders for source in islice(find(site), 1)), *_linked_accounts(site)]
+
+
+def _pricing_pages(site: Explorer) -> Iterator[Source]:
+    """Each page that shows a price or is headed as pricing: some draw their prices with a script."""
+    for page, how in site.pages_of(_PRICING, guess=True, outside=False):
+        tree = site.tree(page)
+        headed = _HEADING.search(f"{title_of(tree)} {tree.xpath('string(//h1)')}")
+        if site.owns(page.url) and (headed or _PRICE.search(visible_text(tree))):
+            yield Source(kind="pricing", target=page.url, reason=f"the pricing page {how}")
+
+
+def _job_boards(site: Explorer) -> Iterator[Source]:
+    """Boards that exist. A board under another name counts only as a careers page's only one."""
+    for page, where in _pages_with_jobs(site):
         boards = _boards_in(f"{page.url} {page.text}")
         labelled = _boards_in(" ".join(a.url for a in site.links(page) if _CAREERS.is_called(a.label)))
         named = [board for board in boards if site.is_named(unquote(board[1]).rpartition("/")[2])]
-        only = boards if about_jobs else labelled
+        only = boards if where == "the careers page" else labelled
         for kind, target in named[:_MOST_ACCOUNTS] or (only if len(only) == 1 else []):
-            if _may_exist(site, _board_kind(kind).api_url(target, site.fetcher.settings), {}):
+            url = cast(BoardKind, source_kind(kind)).api_url(target, site.fetcher.settings)
+            if _may_exist(site, url, {}):
                 yield Source(kind=kind, target=target, reason=f"{where} points to this job board")
-                return
 
 
-def linked_accounts(site: Explorer) -> Iterator[Source]:
+def _linked_accounts(site: Explorer) -> Iterator[Source]:
     """Of each other kind that registers its links, the first on the home page with the company's name."""
-    markup = embedded_text(site.home.text)
+    markup = _unescaped(site.home.text)
     for kind in (kind for kind in BUILT_IN if kind not in JOB_BOARDS):
         named = (target for _, target in find_links(markup, [kind]) if site.is_named(unquote(target)))
         if target := next(named, None):
             yield Source(kind=kind, target=target, reason="the home page links to this account")
 
 
-def github_accounts(site: Explorer) -> Iterator[Source]:
-    """The first linked account that is the company's, or else a repository that bears its name."""
+def _github_accounts(site: Explorer) -> Iterator[Source]:
+    """Linked accounts that are the company's, and then a repository that bears its name."""
     paths = [
         link.segments[1:2] if link.segments[0] in ("orgs", "sponsors") else link.segments[:2]
         for link in site.links(site.home)
@@ -71,25 +89,25 @@ def github_accounts(site: Explorer) -> Iterator[Source]:
     for owner in sorted(owners, key=lambda o: (not site.is_named(o), -owners[o]))[:_MOST_ACCOUNTS]:
         if why := _why_theirs(site, owner):
             yield Source(kind="github", target=owner, reason=f"the home page links to this account, {why}")
-            return
     for path in paths:
         if len(path) == 2 and site.is_named(path[1]) and not site.is_named(path[0]):
             target = "/".join(path)
-            if _may_exist(site, f"{_github(site)}/repos/{target}", token_header(site.fetcher.settings)):
+            url = f"{site.fetcher.settings.url('github')}/repos/{target}"
+            if _may_exist(site, url, token_header(site.fetcher.settings)):
                 reason = "the home page links to this repository, which bears the company's name"
                 yield Source(kind="github", target=target, reason=reason)
             return
 
 
-def _pages_with_jobs(site: Explorer) -> Iterator[tuple[Page, str, bool]]:
-    yield site.home, "the home page", False
+def _pages_with_jobs(site: Explorer) -> Iterator[tuple[Page, str]]:
+    yield site.home, "the home page"
     for page, _how in islice(site.pages_of(_CAREERS, guess=True, outside=False), _MOST_PAGES):
-        yield page, "the careers page", True
+        yield page, "the careers page"
         for url in _deeper(site, page):
             if deeper := site.get(url):
-                yield deeper, "the careers page", True
+                yield deeper, "the careers page"
     for page, _how in site.pages_of(_ABOUT, guess=False, outside=False):
-        yield page, "the about page", False
+        yield page, "the about page"
 
 
 def _deeper(site: Explorer, page: Page) -> list[str]:
@@ -107,42 +125,33 @@ def _deeper(site: Explorer, page: Page) -> list[str]:
 
 def _boards_in(markup: str) -> list[tuple[str, str]]:
     """The kind and target of each, the most often named first."""
-    found = find_links(embedded_text(markup), JOB_BOARDS)
+    found = find_links(_unescaped(markup), JOB_BOARDS)
     return [board for board, _ in Counter(found).most_common() if not _NOT_A_TOKEN.fullmatch(board[1])]
 
 
-def _board_kind(name: str) -> BoardKind:
-    return cast("BoardKind", source_kind(name))
+def _unescaped(markup: str) -> str:
+    """So that addresses inside scripts and attributes read as plain addresses."""
+    return html.unescape(markup.replace("\\/", "/").replace("\\u002F", "/").replace("\\u0026", "&"))
 
 
 def _may_exist(site: Explorer, url: str, headers: dict[str, str]) -> bool:
     """Only "not found" rules an account out. Any other failure is for its own source to report."""
     try:
         site.fetcher.get(url, headers=headers, api=True, retries=False)
-    except SourceError as error:
-        return not _is_missing(error)
+    except FetchError as error:
+        return error.status not in GONE
     return True
 
 
 def _why_theirs(site: Explorer, owner: str) -> str | None:
     named = "which bears the company's name" if site.is_named(owner) else None
+    url, headers = f"{site.fetcher.settings.url('github')}/users/{owner}", token_header(site.fetcher.settings)
     try:
-        url = f"{_github(site)}/users/{owner}"
-        profile = site.fetcher.get(
-            url, headers=token_header(site.fetcher.settings), api=True, retries=False
-        ).json()
+        profile = site.fetcher.get(url, headers=headers, api=True, retries=False).json()
     except SourceError as error:
         if not named and is_transient(error):
-            site.troubles.append(str(error))
-        return None if _is_missing(error) else named
+            site.failures.append(str(error))
+        return None if isinstance(error, FetchError) and error.status in GONE else named
     # An employee's own account may link back as well.
     is_organisation = isinstance(profile, dict) and profile.get("type") == "Organization"
     return "which links back" if is_organisation and site.owns(str(profile.get("blog"))) else named
-
-
-def _is_missing(error: SourceError) -> bool:
-    return getattr(error, "status", None) in (404, 410)
-
-
-def _github(site: Explorer) -> str:
-    return site.fetcher.settings.url("github")
