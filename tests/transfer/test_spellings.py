@@ -4,8 +4,7 @@ import re
 import pytest
 
 from rivalog.domain.errors import InputError
-from rivalog.memory.transfer.folder.timeframes import deadline_of
-from rivalog.memory.transfer.parsing.days import DayReader
+from rivalog.memory.transfer.parsing.days import DayReader, deadline_of
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """Competitors to suggest for a new topic."""
 
 from rivalog.app.settings import Settings
-from rivalog.sources.discovery.by_topic import Suggestion, suggest_competitors
+from rivalog.sources.discovery.site_search import Suggestion, suggest_competitors
 from rivalog.sources.fetch import Fetcher
 
 

@@ -28,7 +28,7 @@ class EmbeddedEngine:
         self._encoder = encoder
 
     def discover(self, topic: Topic, siteless: Sequence[Watch], fetcher: Fetcher) -> FoundSources:
-        from rivalog.sources.discovery.by_name import default_sources, find_site
+        from rivalog.sources.discovery.site_search import default_sources, find_site
 
         def site_of(watch: Watch) -> Source | str:
             try:

@@ -11,10 +11,8 @@ from rivalog.sources.discovery.addresses import (
     looks_like_site,
     name_from_address,
 )
-from rivalog.sources.discovery.by_name import default_sources, find_site
-from rivalog.sources.discovery.by_topic import suggest_competitors
-from rivalog.sources.discovery.candidates import home_of
 from rivalog.sources.discovery.home_page import HomePage, site_name
+from rivalog.sources.discovery.site_search import default_sources, find_site, home_of, suggest_competitors
 from rivalog.sources.fetch import Page
 from tests.sources.discovery.pages import links, page
 

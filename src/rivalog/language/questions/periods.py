@@ -79,7 +79,7 @@ def _period(match: re.Match[str], as_of: dt.date) -> Period:
     if "recent" in said:
         return Period(since=days_before(as_of, RECENT_DAYS), until=as_of)
     if "unit" in said:
-        count, unit = number_of(said.get("count", "one")), _UNITS.get(said["unit"][0])
+        count, unit = number_of(said.get("count", "one")), _UNITS.get(said["unit"][0], "")
         since = units_before(as_of, count, unit) if unit else days_before(as_of, math.ceil(count / 24))
         return Period(until=days_before(since, 1)) if "outside" in said else Period(since=since, until=as_of)
     first, last = date_range(said["point"], as_of)

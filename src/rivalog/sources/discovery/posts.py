@@ -11,8 +11,7 @@ from rivalog.domain.watchlist import Source
 from rivalog.sources.discovery.addresses import SiteScope, host_of
 from rivalog.sources.discovery.explorer import Explorer, SiteSection
 from rivalog.sources.feeds.blogs import is_listing, parse_blog
-from rivalog.sources.feeds.entries import FeedEntry
-from rivalog.sources.feeds.folders import manual_pages, stray_pages
+from rivalog.sources.feeds.entries import FeedEntry, manual_pages, stray_pages
 from rivalog.sources.feeds.syndication import parse_feed
 from rivalog.sources.fetch import Page
 from rivalog.sources.html.dates import credible

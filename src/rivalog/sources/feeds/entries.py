@@ -1,15 +1,27 @@
-"""One page of a list of posts, and how to know an entry again."""
+"""The entries of a feed or blog: how to know one again, and which are no posts."""
 
 import datetime as dt
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from urllib.parse import urlsplit
 
 from rivalog.domain.base import digest
 from rivalog.sources.html.text import words
 from rivalog.sources.urls import url_key
+
+_NEWS = re.compile(r"blog|news|press|change-?log|release|announce|whats-?new|^(?:product-)?updates$")
+_POSTS = re.compile(r"posts?|articles?|journal|p|\d{4}")
+_MANUAL = re.compile(
+    r"docs?|documentation|manual|handbook|guides?|user-?guide|reference|api|api-(?:docs|reference)|tutorials?"
+    r"|concepts|how-?tos?|getting-started|quick-?start|help|support|kb|knowledge-?base|faqs?|glossary|wiki|legal"
+    r"|tags?|categor(?:y|ies)|authors?"
+)
+# A changelog's feed may point a few entries at the manual. It does not list it.
+_MANY_PAGES = 10
 
 
 @dataclass(frozen=True)
@@ -44,7 +56,7 @@ class FeedEntry:
         """Entries with one key are one entry."""
         return digest(self.link, self._title, self._text or self.published)
 
-    def marks(self, own_page: bool) -> set[str]:
+    def fingerprints(self, own_page: bool) -> set[str]:
         """Pairs of fields. No single field is enough: publishers change each of them, and reuse each."""
         link, title, text, day = self.link or "-", self._title, self._text, self.published
         pairs = [
@@ -84,7 +96,7 @@ class FeedPage:
 
 
 class EntryIndex:
-    """Entries that were listed together. A mark that two of them share identifies neither."""
+    """Entries that were listed together. A fingerprint that two of them share identifies neither."""
 
     def __init__(self, entries: Iterable[FeedEntry]) -> None:
         distinct: dict[str, FeedEntry] = {}
@@ -94,14 +106,52 @@ class EntryIndex:
                 distinct[entry.key] = entry
         self.entries: Sequence[FeedEntry] = list(distinct.values())
         self._pages = Counter(entry.page for entry in self.entries)
-        self._marks = {entry.key: entry.marks(self.has_own_page(entry)) for entry in self.entries}
-        self._uses = Counter(mark for marks in self._marks.values() for mark in marks)
+        self._fingerprints = {
+            entry.key: entry.fingerprints(self.has_own_page(entry)) for entry in self.entries
+        }
+        self._uses = Counter(
+            fingerprint for fingerprints in self._fingerprints.values() for fingerprint in fingerprints
+        )
 
     def has_own_page(self, entry: FeedEntry) -> bool:
         return bool(entry.page) and self._pages[entry.page] == 1
 
     def keys(self, entry: FeedEntry) -> set[str]:
-        return {entry.key, *(mark for mark in self._marks[entry.key] if self._uses[mark] == 1)}
+        return {
+            entry.key,
+            *(fingerprint for fingerprint in self._fingerprints[entry.key] if self._uses[fingerprint] == 1),
+        }
 
     def is_among(self, entry: FeedEntry, seen: Set[str]) -> bool:
         return any(key in seen for key in self.keys(entry))
+
+
+def is_news_address(url: str) -> bool:
+    return any(_NEWS.search(name) or _POSTS.fullmatch(name) for name in _folders(url))
+
+
+def is_manual_address(url: str) -> bool:
+    names = _folders(url)
+    return any(map(_MANUAL.fullmatch, names)) and not any(map(_NEWS.search, names))
+
+
+def manual_pages(entries: Sequence[FeedEntry], feed_url: str) -> set[FeedEntry]:
+    """Entries that are pages of the manual. Whoever watches a manual's own feed wants its pages."""
+    pages = {entry for entry in entries if is_manual_address(entry.url or "") and "#" not in entry.link}
+    if is_manual_address(feed_url):
+        return set()
+    has_posts = any(is_news_address(entry.url or "") for entry in entries)
+    return (
+        pages if has_posts and len(pages) >= _MANY_PAGES else {each for each in pages if not each.published}
+    )
+
+
+def stray_pages(entries: Sequence[FeedEntry]) -> set[FeedEntry]:
+    """Entries with no day, in a list that dates its posts and keeps them in other folders."""
+    dated = {entry.folder for entry in entries if entry.published}
+    undated = (entry for entry in entries if dated and entry.url and not entry.published)
+    return {each for each in undated if each.folder not in dated and not is_news_address(each.url or "")}
+
+
+def _folders(url: str) -> list[str]:
+    return urlsplit(url).path.lower().rstrip("/").split("/")[:-1]

@@ -20,7 +20,7 @@ Parser = Callable[[Page], FeedPage]
 
 
 @dataclass
-class Walk:
+class PagesRead:
     front: list[FeedEntry]
     older: list[FeedEntry] = field(default_factory=list)
     reach: dt.date | None = None
@@ -44,23 +44,23 @@ class Walk:
         return self.problem or f"it lists nothing{reached}"
 
 
-def walk_back(
+def read_pages(
     fetcher: Fetcher, parse: Parser, front: Page, today: dt.date, is_far_enough: Callable[[FeedPage], bool]
-) -> Walk:
+) -> PagesRead:
     listing = _read(parse, front, today)
-    walk = Walk(listing.entries)
+    pages = PagesRead(listing.entries)
     known, linked = {entry.key for entry in listing.entries}, bool(listing.older)
     for number in range(2, MAX_PAGES + 2):
-        walk.reach = listing.last.published if listing.last else walk.reach
+        pages.reach = listing.last.published if listing.last else pages.reach
         if is_far_enough(listing):
-            walk.arrived = True
+            pages.arrived = True
             break
         guess = _numbered_page(front.url, number) if listing.is_feed and not linked else None
         if not (address := listing.older or guess):
-            walk.ended = linked
+            pages.ended = linked
             break
         if number > MAX_PAGES or len(known) >= MAX_ENTRIES:
-            walk.problem = f"reading stops at {MAX_PAGES} pages or {MAX_ENTRIES:,} entries"
+            pages.problem = f"reading stops at {MAX_PAGES} pages or {MAX_ENTRIES:,} entries"
             break
         try:
             listing = _read(parse, fetcher.get(address), today)
@@ -68,17 +68,17 @@ def walk_back(
             status = error.status if isinstance(error, FetchError) else 404
             lasting = isinstance(error, RefusedError) or status in (400, 401, 403, 404, 410)
             if guess and (number == 2 or status == 404):
-                walk.ended = number > 2
+                pages.ended = number > 2
             else:
-                walk.problem, walk.worth_retrying = f"page {number} {error}", not lasting
+                pages.problem, pages.worth_retrying = f"page {number} {error}", not lasting
             break
         fresh = [entry for entry in listing.entries if entry.key not in known]
         if not fresh:
-            walk.ended = not listing.entries  # else the server ignores the page's number
+            pages.ended = not listing.entries  # else the server ignores the page's number
             break
-        walk.older += fresh
+        pages.older += fresh
         known.update(entry.key for entry in fresh)
-    return walk
+    return pages
 
 
 def _read(parse: Parser, page: Page, today: dt.date) -> FeedPage:

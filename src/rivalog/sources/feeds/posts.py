@@ -10,8 +10,7 @@ from urllib.parse import unquote
 from rivalog.domain.documents import Document
 from rivalog.domain.errors import SourceError
 from rivalog.sources.feeds.changelog import anchored_text
-from rivalog.sources.feeds.entries import FeedEntry
-from rivalog.sources.feeds.folders import is_manual_address, is_news_address
+from rivalog.sources.feeds.entries import FeedEntry, is_manual_address, is_news_address
 from rivalog.sources.fetch import Fetcher, Page
 from rivalog.sources.html.articles import MAX_TEXT, MAX_TITLE, Article, fetch_each, parse_article
 from rivalog.sources.html.dates import credible

@@ -11,11 +11,10 @@ from rivalog.domain import wording
 from rivalog.domain.base import days_before, digest
 from rivalog.domain.errors import SourceError
 from rivalog.domain.watchlist import EMPTY_FEED, NEWS_DAYS, STALE_FEED
-from rivalog.sources.feeds.entries import EntryIndex, FeedEntry, FeedPage
-from rivalog.sources.feeds.folders import manual_pages, stray_pages
-from rivalog.sources.feeds.paging import Parser, Walk, walk_back
+from rivalog.sources.feeds.entries import EntryIndex, FeedEntry, FeedPage, manual_pages, stray_pages
+from rivalog.sources.feeds.paging import PagesRead, Parser, read_pages
 from rivalog.sources.feeds.posts import ListedPost, compose, fetch_posts, is_about
-from rivalog.sources.feeds.revisits import KnownPost, as_listed, as_shown, worth_keeping
+from rivalog.sources.feeds.revisits import KnownPost, article_digest, entry_digest, worth_keeping
 from rivalog.sources.fetch import Fetcher, Page
 from rivalog.sources.fetch.errors import RefusedError
 from rivalog.sources.html.articles import Article
@@ -81,7 +80,7 @@ class FeedReader:
         body = state.body if page.not_modified else digest(page.text)
         is_same = page.not_modified or (body == state.body and not self._since)
         new = [] if is_same else self._new_posts(page, today)
-        self._look_again(today)
+        self._check_for_edits(today)
         self._read_posts([*new, *state.posts], today)
         state.known, state.body = worth_keeping(state.known, today), body
         self._settle_coverage(today)
@@ -105,12 +104,12 @@ class FeedReader:
             reach = listing.last.published if listing.last else None
             return caught_up and (self._since is None or (reach is not None and reach < self._since))
 
-        walk = walk_back(self._fetcher, self._parse, page, today, is_far_enough)
-        self._account_for(walk, caught_up)
-        front = {entry.key for entry in walk.front}
-        batch, posts = EntryIndex([*walk.front, *walk.older]), []
+        pages = read_pages(self._fetcher, self._parse, page, today, is_far_enough)
+        self._record_reach(pages, caught_up)
+        front = {entry.key for entry in pages.front}
+        batch, posts = EntryIndex([*pages.front, *pages.older]), []
         manual = manual_pages(batch.entries, page.url) if self._publisher else set()
-        strays, listed = stray_pages(batch.entries), set(map(as_listed, batch.entries))
+        strays, listed = stray_pages(batch.entries), set(map(entry_digest, batch.entries))
         changed = [known for known in self._state.known if known.listed not in listed]
         unchanged = listed.intersection(known.listed for known in self._state.known)
         for entry in batch.entries:
@@ -123,13 +122,13 @@ class FeedReader:
                 entry, own_page, today, in_archive or is_first or (own_page and entry in strays)
             )
             known = next((each for each in changed if each.is_same(entry, keys)), None)
-            if known and as_listed(entry) not in unchanged:
+            if known and entry_digest(entry) not in unchanged:
                 changed.remove(known)
                 self._edited.append((replace(post, first_seen=known.post.first_seen), known))
             elif entry in manual or batch.is_among(entry, seen):
                 pass
-            elif self._turned_down(entry) in seen or (self._wanted and not self._wanted(entry)):
-                keys = {self._turned_down(entry)}
+            elif self._unwanted_key(entry) in seen or (self._wanted and not self._wanted(entry)):
+                keys = {self._unwanted_key(entry)}
             else:
                 posts.append(post)
             keys.add(entry.title_key)
@@ -146,7 +145,7 @@ class FeedReader:
         """Archive entries before this day are left for a deeper backfill."""
         return min(filter(None, (self._since, self._state.read_on)))
 
-    def _turned_down(self, entry: FeedEntry) -> str:
+    def _unwanted_key(self, entry: FeedEntry) -> str:
         return digest(entry.key, self._wanted_by)
 
     def _meets_last_reading(self, listing: FeedPage) -> bool:
@@ -159,29 +158,29 @@ class FeedReader:
         titles = Counter(entry.title_key for entry in listing.entries)
         if sum(count == 1 and title in seen for title, count in titles.items()) > 1:
             return True  # the posts have moved, and have new links and days
-        return any(batch.is_among(entry, seen) or self._turned_down(entry) in seen for entry in ends)
+        return any(batch.is_among(entry, seen) or self._unwanted_key(entry) in seen for entry in ends)
 
-    def _account_for(self, walk: Walk, caught_up: bool) -> None:
+    def _record_reach(self, pages: PagesRead, caught_up: bool) -> None:
         """Records how far back the pages went, and says so where that was not far enough."""
         state, since, gaps = self._state, self._since, self._reading.gaps
-        short = not (walk.arrived or walk.ended)
+        short = not (pages.arrived or pages.ended)
         if short and not caught_up and state.read_on:
-            gaps.append(f"posts since {wording.day(state.read_on)} may have been missed: {walk.stop}")
-            state.listed_from = walk.complete_from or self._visit.as_of
+            gaps.append(f"posts since {wording.day(state.read_on)} may have been missed: {pages.stop}")
+            state.listed_from = pages.complete_from or self._visit.as_of
         elif since:
-            if short and (walk.problem or len(walk.front) >= _FULL_PAGE):
-                gaps.append(f"could not be read back to {wording.day(since)}: {walk.stop}")
-            state.listed_from = walk.complete_from and max(since, walk.complete_from)
-            state.listed_from = since if walk.arrived else state.listed_from
+            if short and (pages.problem or len(pages.front) >= _FULL_PAGE):
+                gaps.append(f"could not be read back to {wording.day(since)}: {pages.stop}")
+            state.listed_from = pages.complete_from and max(since, pages.complete_from)
+            state.listed_from = since if pages.arrived else state.listed_from
         elif state.read_on is None:
-            state.listed_from = walk.complete_from
-        state.owed_tries = (state.owed_tries + 1) % MAX_TRIES if walk.worth_retrying else 0
+            state.listed_from = pages.complete_from
+        state.owed_tries = (state.owed_tries + 1) % MAX_TRIES if pages.worth_retrying else 0
         state.owed_from = (since or state.read_on) if state.owed_tries else None
         if since and not state.owed_tries:
             state.backfilled_to = since
 
-    def _look_again(self, today: dt.date) -> None:
-        """At the posts that the list shows to be edited, and at the pages of those that are due."""
+    def _check_for_edits(self, today: dt.date) -> None:
+        """Reads again the posts that the list shows to be edited, and those that are due for it."""
         state, edited = self._state, [known for _, known in self._edited]
         due = [known for known in state.known if known.urgency(today) and known not in edited]
         due = sorted(due, key=lambda known: -known.urgency(today))[: self._visit.second_looks]
@@ -191,11 +190,11 @@ class FeedReader:
         for (post, known), article in zip(pairs, articles, strict=True):
             # A wall in words that we do not know is no edit.
             itself = article if isinstance(article, Article) and is_about(article, post.entry) else None
-            if known in due and not (itself and as_shown(itself) != known.shown):
+            if known in due and not (itself and article_digest(itself) != known.shown):
                 known.looked = today
                 known.validators = dict(itself.validators) if itself else known.validators
             elif isinstance(article, SourceError) and known.has_own_text:
-                known.post, known.listed, known.validators = post.shrunk(), as_listed(post.entry), {}
+                known.post, known.listed, known.validators = post.shrunk(), entry_digest(post.entry), {}
                 self._reading.gaps.append(f"a post that was edited could not be read again ({article})")
             else:
                 self._revise(post, None if isinstance(article, SourceError) else article, known, today)

@@ -52,14 +52,14 @@ class KnownPost(BaseModel):
         return cls(
             # An edited page outranks the copy that the list once carried.
             post=replace(post, entry=replace(post.entry, content="")).shrunk() if article else post.shrunk(),
-            keys=sorted(post.entry.marks(post.own_page)),
-            listed=former.listed if former and former.post is post else as_listed(post.entry),
+            keys=sorted(post.entry.fingerprints(post.own_page)),
+            listed=former.listed if former and former.post is post else entry_digest(post.entry),
             day=document.published,
             looked=today,
             snapshots=[*(each for each in earlier if each != document.snapshot_id), document.snapshot_id],
             has_money=bool(find_money(document.snapshot[:5000])),
             has_own_text=article is not None and not post.is_whole,
-            shown=as_shown(article) if article else "",
+            shown=article_digest(article) if article else "",
             validators=dict(article.validators) if article else {},
         )
 
@@ -87,11 +87,11 @@ class KnownPost(BaseModel):
         return len(before & after) >= 0.8 * len(before)
 
 
-def as_listed(entry: FeedEntry) -> str:
+def entry_digest(entry: FeedEntry) -> str:
     return digest(entry.title, entry.summary, entry.content)
 
 
-def as_shown(article: Article) -> str:
+def article_digest(article: Article) -> str:
     return digest(article.title, article.text)
 
 

@@ -19,7 +19,6 @@ from rivalog.sources.html.walls import readable_tree
 from rivalog.sources.urls import canonical_url, join_url
 
 _ROOT = re.compile(r"<(?:\w{1,20}:)?(rss|feed|RDF|html|body|opml)[\s>]", re.IGNORECASE)
-_DECLARATION = re.compile(r"<\?xml\s[^>]{0,200}>")
 _ENTITY = re.compile(r"<!ENTITY[^>]*")
 _MANY_IN_A_MINUTE = 3
 _MOST_EXPANSION = 20_000_000
@@ -64,7 +63,7 @@ def _xml_feed(text: str, base: str) -> FeedPage:
         raise SourceError("sent a feed whose entities expand too far")
     text = _BARE_AMPERSAND.sub(lambda match: match[1] or "&amp;", text)
     # A stream, since feedparser would fetch an address or open a path. The text is decoded already.
-    stream = io.BytesIO(_DECLARATION.sub("", text, count=1).strip().encode(errors="replace"))
+    stream = io.BytesIO(text.encode(errors="replace"))
     headers = {"content-type": "application/xml; charset=utf-8"}
     if "xml:base" in text:  # only then, as feedparser would also take every GUID for a relative link
         headers["content-location"] = base

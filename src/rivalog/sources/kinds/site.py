@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 from rivalog.domain.base import digest, parse_day
 from rivalog.domain.watchlist import Source
 from rivalog.domain.wording import counted
-from rivalog.sources.company_pages.reader import read_company_pages, second_looks
+from rivalog.sources.company_pages import read_company_pages, second_looks
 from rivalog.sources.discovery.addresses import name_from_address
 from rivalog.sources.discovery.explorer import Explorer
 from rivalog.sources.discovery.other_sources import find_other_sources

@@ -21,7 +21,7 @@ from rivalog.memory.record import directory, events
 from rivalog.memory.schema.events import observations
 from rivalog.memory.schema.forecasts import grades, predictions, strategies
 from rivalog.memory.transfer.exporting import each_event
-from rivalog.memory.transfer.folder.timeframes import deadline_of
+from rivalog.memory.transfer.parsing.days import deadline_of
 from rivalog.memory.transfer.parsing.vocabulary import kind_of
 
 STRATEGY, PREDICTION = "imported strategy", "imported prediction"

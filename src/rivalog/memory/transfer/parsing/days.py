@@ -1,18 +1,20 @@
-"""A day in any usual spelling. No part of one is ever guessed.
+"""Days and timeframes in any usual spelling. No part of a day is ever guessed.
 
-dateutil reads those with a month's name. dateparser was worse: of our 35 spellings it missed 6, and it took
+dateutil reads days with a month's name. dateparser was worse: of our 35 spellings it missed 6, and it took
 "March 3-15" for a day in 2015.
 """
 
 import datetime as dt
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 from dateutil import parser
 
-from rivalog.domain.dates import month_number, unaccented
+from rivalog.domain.dates import UNIT, around, month_number, part_of, unaccented, units_before
 from rivalog.domain.errors import InputError
+from rivalog.language.text.numbers import NUMBER, number_of
 
 _TIME = re.compile(
     r"(?:(?:T|,? (?:at |um |a )?)\d\d?(?::\d\d(?::\d\d)?|(?= ?[ap]\.?m\b))|(?<=\d{8})T\d{4,6})"
@@ -37,6 +39,9 @@ _YEAR_LAST = re.compile(
 )
 _EXCEL_EPOCH = dt.date(1899, 12, 30)
 _SERIALS = range(20_000, 80_000)  # 1954 to 2119
+_LEAD = re.compile(r"^(?:(?:with)?in|by|over|during|until|the|end of|next|coming)\b ?")
+_LENGTH = re.compile(rf"(?:\w+ ?(?:[-–]|to|or) ?)?({NUMBER}|a)[ -]({UNIT})s?")
+_PART = re.compile(r"(?:[qh][1-4] ?(?:[-–/]|to) ?)?(q[1-4]|h[12])[ ,-]*(\d{4})|(\d{4})[ -]?(q[1-4]|h[12]|)")
 
 
 class AmbiguousError(InputError):
@@ -142,3 +147,24 @@ def _with_month_name(text: str) -> dt.date | None:
     except (ValueError, OverflowError):
         return None
     return first.date() if first == second and first.year >= 1900 else None
+
+
+def deadline_of(timeframe: str, made_on: dt.date) -> dt.date | None:
+    """The last day of "3-6 months" or "by June 2026". None for "soon", or the ambiguous "next quarter"."""
+    text = " ".join(timeframe[:100].casefold().replace("_", " ").split()).rstrip(".")
+    while lead := _LEAD.match(text):
+        text = text[lead.end() :]
+    with suppress(ValueError, OverflowError):
+        day = _last_day(text, made_on)
+        return day if day > made_on else None
+    return None
+
+
+def _last_day(text: str, made_on: dt.date) -> dt.date:
+    if length := _LENGTH.fullmatch(text):
+        return units_before(made_on, -number_of(length[1]), length[2])
+    if part := _PART.fullmatch(text):
+        return part_of(int(part[2] or part[3]), part[1] or part[4]).last
+    if re.fullmatch(r"[a-z]+\.? \d{4}", text):
+        return around(DayReader().read(f"1 {text}"), "month").last
+    return DayReader().read(text)
