@@ -1,4 +1,4 @@
-"""A site's standing pages: the first reading is a baseline, and a later change is a move."""
+"""A site's company pages: the first reading is a baseline, and a later change is a move."""
 
 from itertools import cycle
 

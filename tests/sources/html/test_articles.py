@@ -170,3 +170,9 @@ def test_any_markup_is_read_or_refused_by_name(markup):
         assert "\0" not in read_article(page).snapshot
     with suppress(SourceError):
         assert all(entry.key for entry in parse_feed(page).entries)
+
+
+def test_a_page_without_a_body_tag_is_read():
+    markup = b"<!doctype html><title>Polls</title><article><h1>Polls</h1><p>They are here.</p></article>"
+
+    assert read_article(Page("https://a.example/p", body=markup)).text == "They are here."
