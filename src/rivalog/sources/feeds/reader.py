@@ -107,25 +107,24 @@ class FeedReader:
         pages = read_pages(self._fetcher, self._parse, page, today, is_far_enough)
         self._record_reach(pages, caught_up)
         front = {entry.key for entry in pages.front}
-        batch, posts = EntryIndex([*pages.front, *pages.older]), []
-        manual = manual_pages(batch.entries, page.url) if self._publisher else set()
-        strays, listed = stray_pages(batch.entries), set(map(entry_digest, batch.entries))
+        index, posts = EntryIndex([*pages.front, *pages.older]), []
+        manual = manual_pages(index.entries, page.url) if self._publisher else set()
+        strays, listed = stray_pages(index.entries), set(map(entry_digest, index.entries))
         changed = [known for known in self._state.known if known.listed not in listed]
         unchanged = listed.intersection(known.listed for known in self._state.known)
-        for entry in batch.entries:
+        for entry in index.entries:
             in_archive = entry.key not in front and self._since is not None
             if in_archive and entry.published and entry.published < self._floor():
                 continue
-            keys = batch.keys(entry)
-            own_page = batch.has_own_page(entry) and entry.page != url_key(page.url)
-            post = ListedPost(
-                entry, own_page, today, in_archive or is_first or (own_page and entry in strays)
-            )
+            keys = index.keys(entry)
+            own_page = index.has_own_page(entry) and entry.page != url_key(page.url)
+            needs_day = in_archive or is_first or (own_page and entry in strays)
+            post = ListedPost(entry, own_page, today, needs_day)
             known = next((each for each in changed if each.is_same(entry, keys)), None)
             if known and entry_digest(entry) not in unchanged:
                 changed.remove(known)
                 self._edited.append((replace(post, first_seen=known.post.first_seen), known))
-            elif entry in manual or batch.is_among(entry, seen):
+            elif entry in manual or index.is_among(entry, seen):
                 pass
             elif self._unwanted_key(entry) in seen or (self._wanted and not self._wanted(entry)):
                 keys = {self._unwanted_key(entry)}
@@ -133,11 +132,11 @@ class FeedReader:
                 posts.append(post)
             keys.add(entry.title_key)
             self._reading.seen.update(key for key in keys if key not in seen)
-        self._state.had_entries = bool(batch.entries)
-        days = [entry.published for entry in batch.entries]
+        self._state.had_entries = bool(index.entries)
+        days = [entry.published for entry in index.entries]
         days += [today for post in posts if not (post.entry.published or is_first)]
         self._state.newest = max(filter(None, [self._state.newest, *days]), default=None)
-        count = len(batch.entries)
+        count = len(index.entries)
         self._reading.detail = f"{count:,} {'entry' if count == 1 else 'entries'}, {len(posts):,} new"
         return posts
 
@@ -149,7 +148,7 @@ class FeedReader:
         return digest(entry.key, self._wanted_by)
 
     def _meets_last_reading(self, listing: FeedPage) -> bool:
-        batch, seen, last = EntryIndex(listing.entries), self._visit.seen, listing.last
+        index, seen, last = EntryIndex(listing.entries), self._visit.seen, listing.last
         if last and last.published and last.published < (self._state.read_on or dt.date.max):
             return True
         if not listing.entries or not (self._state.had_entries or listing.older):
@@ -158,7 +157,7 @@ class FeedReader:
         titles = Counter(entry.title_key for entry in listing.entries)
         if sum(count == 1 and title in seen for title, count in titles.items()) > 1:
             return True  # the posts have moved, and have new links and days
-        return any(batch.is_among(entry, seen) or self._unwanted_key(entry) in seen for entry in ends)
+        return any(index.is_among(entry, seen) or self._unwanted_key(entry) in seen for entry in ends)
 
     def _record_reach(self, pages: PagesRead, caught_up: bool) -> None:
         """Records how far back the pages went, and says so where that was not far enough."""
@@ -170,8 +169,8 @@ class FeedReader:
         elif since:
             if short and (pages.problem or len(pages.front) >= _FULL_PAGE):
                 gaps.append(f"could not be read back to {wording.day(since)}: {pages.stop}")
-            state.listed_from = pages.complete_from and max(since, pages.complete_from)
-            state.listed_from = since if pages.arrived else state.listed_from
+            reached = pages.complete_from and max(since, pages.complete_from)
+            state.listed_from = since if pages.arrived else reached
         elif state.read_on is None:
             state.listed_from = pages.complete_from
         state.owed_tries = (state.owed_tries + 1) % MAX_TRIES if pages.worth_retrying else 0

@@ -1,7 +1,7 @@
 """The day on which a page, or an entry of a list, was first published.
 
 htmldate was worse: it dated 31 of 36 saved articles to our 33, and on 14 of 39 undated test pages it took a
-comment's or a teaser's day for the article's.
+day from beside the article, such as a comment's.
 """
 
 import datetime as dt

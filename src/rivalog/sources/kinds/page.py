@@ -13,6 +13,7 @@ from rivalog.domain import wording
 from rivalog.domain.dates import DAY, MONTH
 from rivalog.domain.documents import Document, Finding
 from rivalog.domain.events import CompetitorEvent
+from rivalog.domain.narration import shortened
 from rivalog.domain.vocabulary import DateBasis, EventType, Subtype
 from rivalog.domain.watchlist import Observation
 from rivalog.sources.fetch import Fetcher, Page, browser
@@ -165,21 +166,21 @@ def _rotating(observations: Sequence[Observation]) -> set[str]:
 
 def _page_name(title: str, url: str) -> str:
     name = re.split(" [|–—·-] ", title)[0] or urlsplit(url).path.strip("/") or "Home"
-    return wording.capitalised(_short(name, 50))
+    return wording.capitalised(shortened(name, 50))
 
 
 def _event(
     visit: Visit, document: Document, day: dt.date, name: str, added: list[str], removed: list[str]
 ) -> CompetitorEvent:
-    told, left = [], removed[:200]
-    for sentence in added[:_MOST_QUOTED]:
-        alike = difflib.get_close_matches(_short(sentence), [_short(old) for old in left], n=1, cutoff=0.6)
+    told, left = [], [shortened(sentence, 300) for sentence in removed[:200]]
+    for sentence in (shortened(sentence, 300) for sentence in added[:_MOST_QUOTED]):
+        alike = difflib.get_close_matches(sentence, left, n=1, cutoff=0.6)
         if alike or len(added) == len(removed) == 1:
-            old = left.pop([_short(old) for old in left].index(alike[0]) if alike else 0)
-            told.append(f"“{_short(old)}” became “{_short(sentence)}”")
+            old = left.pop(left.index(alike[0]) if alike else 0)
+            told.append(f"“{old}” became “{sentence}”")
         else:
-            told.append(f"Added: “{_short(sentence)}”")
-    told += [f"Removed: “{_short(sentence)}”" for sentence in left[:_MOST_QUOTED]]
+            told.append(f"Added: “{sentence}”")
+    told += [f"Removed: “{sentence}”" for sentence in left[:_MOST_QUOTED]]
     if more := len(added[_MOST_QUOTED:]) + len(left[_MOST_QUOTED:]) + len(removed[200:]):
         told.append(f"{wording.capitalised(wording.counted(more, 'more sentence'))} changed.")
     sentences = added or removed
@@ -190,15 +191,11 @@ def _event(
         subtype=Subtype.PAGE_CHANGE,
         date=day,
         date_basis=DateBasis.FIRST_SEEN,
-        title=f"{name} page {'now says' if added else 'no longer says'} “{_short(main, 140)}”",
+        title=f"{name} page {'now says' if added else 'no longer says'} “{shortened(main, 140)}”",
         description="\n".join(told),
         subject=f"{name} page",
-        evidence=[document.cite(_short(main, 600).removesuffix("…"))],
+        evidence=[document.cite(shortened(main, 600).removesuffix("…"))],
     )
-
-
-def _short(text: str, length: int = 300) -> str:
-    return text if len(text) <= length else text[:length].rsplit(" ", 1)[0] + "…"
 
 
 PAGE = SourceKind(
