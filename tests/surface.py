@@ -10,7 +10,7 @@ from pydantic import BaseModel
 
 import rivalog
 from docs.generate import commands
-from rivalog.mcp.server import _TOOLS
+from rivalog.mcp.server import TOOLS
 from rivalog.web.server import create_app
 
 LISTED = Path(__file__).with_suffix(".txt")
@@ -87,9 +87,9 @@ def _routes():
 
 
 def _tools():
-    for tool in _TOOLS:
-        yield f"mcp {tool.called}"
-        yield from (f"mcp {tool.called}({name})" for name in tool.model_fields)
+    for called, tool in TOOLS.items():
+        yield f"mcp {called}"
+        yield from (f"mcp {called}({name})" for name in tool.model_fields)
 
 
 if __name__ == "__main__":

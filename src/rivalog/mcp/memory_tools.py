@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rivalog.app import competitors, memory_tools
+from rivalog.app import competitors, memory_tools, watchlists
 from rivalog.app.memory_tools import MOST_ROWS, Reply
 from rivalog.domain.base import Day, Line, Text
 from rivalog.domain.narration import shortened
@@ -16,12 +16,26 @@ from rivalog.mcp.tool import (
     Competitor,
     Kind,
     Limit,
+    Services,
     Tool,
     Words,
-    Workspace,
     compact_passage,
     one_of,
 )
+
+
+class ListCompetitors(Tool):
+    """Everyone in memory, with their other names, and the topics (markets) that are watched. Start here."""
+
+    def run(self, app: Services) -> Reply:
+        return {
+            "competitors": [each.model_dump(exclude_defaults=True) for each in app.store.get_competitors()],
+            "topics": [
+                {"name": topic.name, "competitors": [each.name for each in topic.rivals]}
+                | ({"own": topic.own.name} if topic.own else {})
+                for topic in watchlists.topics(app.store)
+            ],
+        }
 
 
 class StoreEvent(Tool):
@@ -31,7 +45,7 @@ class StoreEvent(Tool):
     the evidence and is not counted twice. A new name becomes a new competitor.
     """
 
-    called, writes = "store_event", True
+    writes = True
 
     competitor: Words = Field(description="The company that acted.")
     event_type: Kind = Field(description="market_signal is any other new fact: results, lawsuits, outages.")
@@ -56,8 +70,8 @@ class StoreEvent(Tool):
     impact_score: float | None = Field(None, description="0 to 10. Moves the rules' score by 1 at most.")
     confidence: float | None = Field(None, description="0 to 1.")
 
-    def run(self, at: Workspace) -> Reply:
-        return memory_tools.store_event(at.store, self.model_dump(exclude_none=True))
+    def run(self, app: Services) -> Reply:
+        return memory_tools.store_event(app.store, self.model_dump(exclude_none=True))
 
 
 class _AboutEvents(Tool):
@@ -75,24 +89,20 @@ class GetHistory(_AboutEvents):
     Use it for "every X since Y" and "how many". For a theme rather than a type, use search_memory.
     """
 
-    called = "get_history"
-
     limit: Limit = 20
 
-    def run(self, at: Workspace) -> Reply:
-        return memory_tools.get_history(at.store, **dict(self))
+    def run(self, app: Services) -> Reply:
+        return memory_tools.get_history(app.store, **dict(self))
 
 
 class SearchMemory(_AboutEvents):
     """Find the events nearest to some words in meaning, best first. It can miss, so never count with it."""
 
-    called = "search_memory"
-
     query: Words = Field(description='A theme in plain words, such as "cost reduction".')
     limit: Limit = 10
 
-    def run(self, at: Workspace) -> Reply:
-        return memory_tools.search_memory(at.store, **dict(self))
+    def run(self, app: Services) -> Reply:
+        return memory_tools.search_memory(app.store, **dict(self))
 
 
 class GetProfile(Tool):
@@ -101,41 +111,35 @@ class GetProfile(Tool):
     `basis` names the events behind each value. Tell people the `readings`, which say what is not known.
     """
 
-    called = "get_profile"
-
     competitor: Competitor
     as_of: AsOf = None
 
-    def run(self, at: Workspace) -> Reply:
-        found = memory_tools.get_profile(at.store, **dict(self))
-        readings = competitors.profile(at.store, found["competitor"], self.as_of).readings
+    def run(self, app: Services) -> Reply:
+        found = memory_tools.get_profile(app.store, **dict(self))
+        readings = competitors.profile(app.store, found["competitor"], self.as_of).readings
         return found | {"readings": {name: each.model_dump() for name, each in readings.items()}}
 
 
 class GetStrategy(Tool):
     """What a competitor seems to be up to, and how that changed period by period. A judgement, not a fact."""
 
-    called = "get_strategy"
-
     competitor: Competitor
     as_of: AsOf = None
 
-    def run(self, at: Workspace) -> Reply:
-        return memory_tools.get_strategy(at.store, **dict(self))
+    def run(self, app: Services) -> Reply:
+        return memory_tools.get_strategy(app.store, **dict(self))
 
 
 class GetPredictions(Tool):
     """Predictions, newest first, each with its probability, base rate, deadline and grade."""
-
-    called = "get_predictions"
 
     competitor: AnyCompetitor = None
     status: Annotated[PredictionStatus, *one_of(PredictionStatus)] | None = None
     limit: Limit = 20
     as_of: AsOf = None
 
-    def run(self, at: Workspace) -> Reply:
-        return memory_tools.get_predictions(at.store, **dict(self))
+    def run(self, app: Services) -> Reply:
+        return memory_tools.get_predictions(app.store, **dict(self))
 
 
 class Ask(Tool):
@@ -145,16 +149,14 @@ class Ask(Tool):
     understood: check it. `exact` is false after a search, and `found` when memory does not hold the answer.
     """
 
-    called = "ask"
-
     question: Words
     limit: Limit = 20
     as_of: AsOf = None
 
-    def run(self, at: Workspace) -> Reply:
+    def run(self, app: Services) -> Reply:
         from rivalog.app.questions import PATIENCE, ask
 
-        answer = ask(at.store, self.question, as_of=self.as_of, patience=PATIENCE, settings=at.settings)
+        answer = ask(app.store, self.question, as_of=self.as_of, patience=PATIENCE, settings=app.settings)
         limit = min(self.limit, MOST_ROWS)
         rows = answer.standings[:limit]
         return answer.model_dump(mode="json", include={"answer", "reading", "exact", "found", "count"}) | {
@@ -167,32 +169,14 @@ class Ask(Tool):
 class GetEvent(Tool):
     """One event whole, with the address and the quoted words of each source. Use it to cite or to check."""
 
-    called = "get_event"
-
     event_id: Words
     as_of: AsOf = None
 
-    def run(self, at: Workspace) -> Reply:
-        event = at.store.get_event(self.event_id, as_of=self.as_of)
+    def run(self, app: Services) -> Reply:
+        event = app.store.get_event(self.event_id, as_of=self.as_of)
         evidence = [
             item.model_dump(mode="json", exclude={"snapshot_id"}, exclude_defaults=True)
             for item in event.evidence
         ]
         whole = event.model_dump(mode="json", exclude={"evidence_urls"}, exclude_none=True)
         return whole | {"description": shortened(event.description, 4_000), "evidence": evidence}
-
-
-class ListCompetitors(Tool):
-    """Everyone in memory, with their other names, and the topics (markets) that are watched. Start here."""
-
-    called = "list_competitors"
-
-    def run(self, at: Workspace) -> Reply:
-        return {
-            "competitors": [each.model_dump(exclude_defaults=True) for each in at.store.get_competitors()],
-            "topics": [
-                {"name": topic.name, "competitors": [each.name for each in topic.rivals]}
-                | ({"own": topic.own.name} if topic.own else {})
-                for topic in at.store.watchlists.all()
-            ],
-        }

@@ -1,5 +1,6 @@
 """The MCP server, on standard input and output."""
 
+import inspect
 import logging
 import os
 import re
@@ -12,38 +13,23 @@ import anyio
 from mcp import types
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
+from pydantic.alias_generators import to_snake
 
-from rivalog import HindsightStore
+from rivalog import HindsightStore, Settings
 from rivalog.app.background import BackgroundRuns
-from rivalog.app.settings import Settings
 from rivalog.domain.base import one_line
 from rivalog.domain.errors import InputError, RivalogError
 from rivalog.domain.names import unknown
-from rivalog.mcp import briefing_tools, capability_tools, memory_tools
-from rivalog.mcp.tool import Tool, Workspace, as_text
+from rivalog.mcp import briefing_tools, memory_tools
+from rivalog.mcp.tool import Services, Tool, as_text
 
 _log = logging.getLogger(__name__)
-_TOOLS: tuple[type[Tool], ...] = (
-    memory_tools.ListCompetitors,
-    memory_tools.Ask,
-    memory_tools.GetHistory,
-    memory_tools.SearchMemory,
-    memory_tools.GetEvent,
-    memory_tools.GetProfile,
-    memory_tools.GetStrategy,
-    memory_tools.GetPredictions,
-    memory_tools.StoreEvent,
-    briefing_tools.ListBriefings,
-    briefing_tools.GetBriefing,
-    briefing_tools.GetReport,
-    briefing_tools.GetBattlecard,
-    briefing_tools.RunBriefing,
-    capability_tools.GetDossier,
-    capability_tools.GetPromises,
-    capability_tools.GetMatrix,
-    capability_tools.TrackCapabilities,
-    capability_tools.OverruleCell,
-)
+TOOLS = {
+    to_snake(name): tool
+    for module in (memory_tools, briefing_tools)
+    for name, tool in vars(module).items()
+    if isinstance(tool, type) and issubclass(tool, Tool) and not inspect.isabstract(tool)
+}
 _INSTRUCTIONS = (
     "rivalog remembers competitors' moves as dated, typed events with their sources. Start with "
     "list_competitors or ask. Cite events by their url. A rumour is marked as one. Days are YYYY-MM-DD. "
@@ -56,8 +42,8 @@ _COMMAND = re.compile(rf"`rivalog ({'|'.join(_TOOL_FOR)})`")
 
 def serve(store: HindsightStore, settings: Settings, *, read_only: bool = False) -> None:
     """Answer until the client hangs up."""
-    at = Workspace(store, BackgroundRuns(store, settings), settings)
-    server = _build(at, read_only)
+    app = Services(store, BackgroundRuns(store, settings), settings)
+    server = _build(app, read_only)
 
     async def answer(protocol: TextIO) -> None:
         async with stdio_server(stdout=anyio.wrap_file(protocol)) as (reading, writing):
@@ -65,7 +51,7 @@ def serve(store: HindsightStore, settings: Settings, *, read_only: bool = False)
 
     with _stdout_to_ourselves() as protocol, suppress(KeyboardInterrupt):
         anyio.run(answer, protocol)
-    at.background.stop()
+    app.background.stop()
 
 
 def _stdout_to_ourselves() -> TextIO:
@@ -76,9 +62,9 @@ def _stdout_to_ourselves() -> TextIO:
     return protocol
 
 
-def _build(at: Workspace, read_only: bool) -> Server:
+def _build(app: Services, read_only: bool) -> Server:
     server: Server = Server("rivalog", version("rivalog"), _INSTRUCTIONS)
-    offered = {tool.called: tool for tool in _TOOLS if not (read_only and tool.writes)}
+    offered = {name: tool for name, tool in TOOLS.items() if not (read_only and tool.writes)}
 
     async def list_tools() -> list[types.Tool]:
         return [tool.listing() for tool in offered.values()]
@@ -86,10 +72,10 @@ def _build(at: Workspace, read_only: bool) -> Server:
     async def call_tool(name: str, arguments: dict[str, Any]) -> types.CallToolResult:
         try:
             if name not in offered:
-                if any(tool.called == name for tool in _TOOLS):
+                if name in TOOLS:
                     raise InputError(f"This server is read-only, so it has no {name}. Tell the user so.")
                 raise InputError(unknown("tool", name[:100], offered))
-            reply = await anyio.to_thread.run_sync(offered[name].call, at, arguments, abandon_on_cancel=True)
+            reply = await anyio.to_thread.run_sync(offered[name].call, app, arguments, abandon_on_cancel=True)
         except RivalogError as error:
             return _failure(_COMMAND.sub(lambda found: _TOOL_FOR[found[1]], str(error)[:2_000]))
         except Exception:

@@ -9,6 +9,7 @@ from typing import Annotated, Any, ClassVar
 
 from mcp import types
 from pydantic import BeforeValidator, Field, WithJsonSchema
+from pydantic.alias_generators import to_snake
 
 from rivalog import HindsightStore, Settings
 from rivalog.app.background import BackgroundRuns
@@ -40,19 +41,20 @@ Limit = Annotated[int, Field(ge=1, description=f"At most this many. Over {MOST_R
 
 
 @dataclass(frozen=True)
-class Workspace:
+class Services:
     store: HindsightStore
     background: BackgroundRuns
     settings: Settings
 
 
 class Tool(Model):
-    called: ClassVar[str]
+    """Agents call it by its class's name in snake case."""
+
     writes: ClassVar[bool] = False
     uses_the_web: ClassVar[bool] = False
 
     @abstractmethod
-    def run(self, at: Workspace) -> Reply: ...
+    def run(self, app: Services) -> Reply: ...
 
     @classmethod
     def listing(cls) -> types.Tool:
@@ -60,7 +62,7 @@ class Tool(Model):
         for field in schema["properties"].values():
             field.pop("title", None)
         return types.Tool(
-            name=cls.called,
+            name=to_snake(cls.__name__),
             description=inspect.getdoc(cls),
             inputSchema={key: value for key, value in schema.items() if key not in ("title", "description")},
             annotations=types.ToolAnnotations(
@@ -69,7 +71,7 @@ class Tool(Model):
         )
 
     @classmethod
-    def call(cls, at: Workspace, arguments: Mapping[str, Any]) -> Reply:
+    def call(cls, app: Services, arguments: Mapping[str, Any]) -> Reply:
         for name in arguments:
             if name not in cls.model_fields:
                 raise InputError(unknown("argument", name[:100], cls.model_fields, "This tool takes none."))
@@ -77,7 +79,7 @@ class Tool(Model):
         given = {name: value for name, value in arguments.items() if value not in (None, "")}
         with as_input_error():
             tool = cls.model_validate(given)
-        return _bounded(json.loads(as_text(tool.run(at))))
+        return _bounded(json.loads(as_text(tool.run(app))))
 
 
 def compact_passage(passage: Passage) -> Reply:

@@ -1,35 +1,38 @@
 """The app put together, and the server that runs it."""
 
+import gc
 import socket
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from http import HTTPMethod
 from importlib.metadata import version
 
 import uvicorn
-from fastapi import FastAPI
+from fastapi import FastAPI, Request, Response
+from fastapi.exception_handlers import http_exception_handler
 from fastapi.middleware.gzip import GZipMiddleware
-from starlette.types import Receive, Scope, Send
+from starlette.exceptions import HTTPException
 
-from rivalog import HindsightStore
+from rivalog import HindsightStore, InputError, Settings
 from rivalog.app import archive
 from rivalog.app.background import BackgroundRuns
-from rivalog.app.settings import Settings
 from rivalog.domain.base import clock
-from rivalog.domain.errors import InputError
-from rivalog.web import access, api
-from rivalog.web.pages import add_pages
-from rivalog.web.pages.page import nowhere
+from rivalog.web import api, login, pages
+from rivalog.web.gate import Gate
+from rivalog.web.guard import Guard
 
 
 def create_app(
     store: HindsightStore, settings: Settings, *, host: str = "127.0.0.1", fiction: bool = False
 ) -> FastAPI:
-    """`fiction` marks every page as invented. The caller closes the store."""
+    """`fiction` marks every page as invented. Beyond loopback, having no token is an `InputError`."""
     background = BackgroundRuns(store, settings)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        # By default, the objects of a few large pages set off a full collection, which takes 200 ms.
+        gc.set_threshold(50_000)
         yield
         background.stop()
 
@@ -37,7 +40,7 @@ def create_app(
     app = FastAPI(
         title="rivalog",
         version=version("rivalog"),
-        openapi_url="/api/v1/openapi.json",
+        openapi_url=api.routing.DESCRIPTION,
         docs_url=None,
         redoc_url=None,
         lifespan=lifespan,
@@ -47,19 +50,25 @@ def create_app(
     # An invented market ends with its last briefing, so there that day stands for today.
     last = archive.briefings(store, None, clock(None), 0, 1)[0] if fiction else []
     app.state.last_day = last[0].as_of if last else None
+    app.state.gate = Gate(store, settings, host)
     app.add_middleware(GZipMiddleware, compresslevel=3)
-    access.protect(app, store, settings, host)
-    app.include_router(api.router)
-    add_pages(app)
-    not_http = app.router.default
-
-    async def unknown(scope: Scope, receive: Receive, send: Send) -> None:
-        # No route matches a path with a line break, not even the API's last.
-        answer = api.unrouted if scope["path"].startswith("/api/") else nowhere
-        await (answer if scope["type"] == "http" else not_http)(scope, receive, send)
-
-    app.router.default = unknown
+    app.add_middleware(Guard, gate=app.state.gate, settings=settings)
+    for router in (login.router, *api.ROUTERS):
+        app.include_router(router)
+    pages.add_to(app)
+    app.router.add_route("/api/{rest:path}", api.routing.unrouted, list(HTTPMethod), include_in_schema=False)
+    for status in (404, 405):
+        app.add_exception_handler(status, _unrouted)
     return app
+
+
+async def _unrouted(request: Request, error: Exception) -> Response:
+    path = request.scope["path"]
+    if path.startswith("/api/"):
+        return api.routing.unrouted(request)
+    if isinstance(error, HTTPException) and error.status_code == 405:
+        return await http_exception_handler(request, error)
+    return await pages.nowhere.answer(request)
 
 
 def serve(store: HindsightStore, settings: Settings, host: str, port: int, *, fiction: bool = False) -> None:

@@ -2,8 +2,8 @@ import time
 
 import pytest
 
-from rivalog.web.access.rates import Rate
 from rivalog.web.api.errors import Refusal
+from rivalog.web.gate import Rate
 
 TOPICS = "/api/v1/topics"
 NEW = {"name": "team chat"}

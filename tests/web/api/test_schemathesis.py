@@ -21,7 +21,7 @@ from schemathesis.specs.openapi.checks import (
 
 from rivalog import HindsightStore, Prediction, Settings
 from rivalog.app import battlecards, delivery
-from rivalog.web.api import SUBJECTS
+from rivalog.web.api import ROUTERS
 from rivalog.web.server import create_app
 from tests.market import TOPIC, Web
 
@@ -30,10 +30,7 @@ CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance,
 # These fetch or send, and a generated address could be anyone's. So they get a store with no address in it.
 REACH_OUT = ("/jobs", "/test", "/approve", "/retry")
 OPERATIONS = [
-    (route.path_format, method)
-    for subject in SUBJECTS
-    for route in subject.router.routes
-    for method in route.methods
+    (route.path_format, method) for router in ROUTERS for route in router.routes for method in route.methods
 ]
 
 

@@ -94,11 +94,11 @@ def test_each_citation_opens_a_quote_of_an_event_that_its_claim_cites(reader, br
 
 def test_a_long_snapshot_is_cut_around_its_quotes_and_overlaps_are_marked_once():
     text = "a" * 90_000 + "one two three" + "b" * 90_000
-    cut = excerpt(text, ["two three", "one two", "absent"])
-    assert "".join(words for words, is_quoted in cut.pieces if is_quoted) == "one two three"
-    assert not cut.is_whole
-    assert len("".join(words for words, _ in cut.pieces)) < 50_000
-    assert "".join(words for words, _ in excerpt(text, ["two"], whole=True).pieces) == text
+    pieces, is_whole = excerpt(text, ["two three", "one two", "absent"])
+    assert "".join(words for words, is_quoted in pieces if is_quoted) == "one two three"
+    assert not is_whole
+    assert len("".join(words for words, _ in pieces)) < 50_000
+    assert "".join(words for words, _ in excerpt(text, ["two"], whole=True)[0]) == text
 
 
 def test_one_box_filters_searches_and_asks_and_each_result_exports(reader, briefed):

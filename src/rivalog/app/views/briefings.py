@@ -2,10 +2,11 @@
 
 import datetime as dt
 from contextlib import suppress
+from functools import partial
 
 from rivalog.app.runs import get_run
-from rivalog.app.views.keeping import until_memory_changes
-from rivalog.app.views.paging import Paged, within
+from rivalog.app.views.cache import cached_until_write
+from rivalog.app.views.paging import Paged, load_page
 from rivalog.domain.briefing import Briefing
 from rivalog.domain.errors import NotFoundError
 from rivalog.domain.runs import Run
@@ -13,18 +14,25 @@ from rivalog.domain.vocabulary import Status
 from rivalog.memory.overview import Overview
 from rivalog.memory.store import HindsightStore
 
-BRIEFINGS_A_PAGE = 12
+_A_PAGE = 12
 _MOST_EDITIONS = 50
 _TOLD = ("title", "event_type", "date", "status", "amount", "previous_amount", "currency", "counterparty")
 
 
-@until_memory_changes
+@cached_until_write
 def archive(store: HindsightStore, topic: str | None, as_of: dt.date, number: int) -> Paged[Briefing]:
-    overview = Overview(store.database)
-    _, total = overview.briefings(as_of, topic, 0, 0)
-    number = within(number, total, BRIEFINGS_A_PAGE)
-    briefings, _ = overview.briefings(as_of, topic, (number - 1) * BRIEFINGS_A_PAGE, BRIEFINGS_A_PAGE)
-    return Paged(briefings, total, number, BRIEFINGS_A_PAGE)
+    load = partial(Overview(store.database).briefings, as_of, topic)
+    return load_page(lambda offset, limit: load(offset, limit)[0], load(0, 0)[1], number, _A_PAGE)
+
+
+def headline(briefing: Briefing) -> str:
+    """Its first statement, or the notice that it was a quiet week."""
+    notices = briefing.notices if briefing.is_quiet else []
+    return next(iter([*notices, *(claim.text for claim in briefing.claims)]), "")
+
+
+def was_issued(store: HindsightStore, briefing: Briefing, day: dt.date) -> bool:
+    return Overview(store.database).was_issued(briefing.id, day)
 
 
 def repaired_since(store: HindsightStore, briefing: Briefing, as_of: dt.date) -> dict[str, str]:

@@ -4,7 +4,7 @@ import datetime as dt
 from dataclasses import dataclass
 
 from rivalog.app import competitors, dossiers
-from rivalog.app.views.keeping import until_memory_changes
+from rivalog.app.views.cache import cached_until_write
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.pricing import PriceList, plan_key
 from rivalog.domain.profiles import Profile
@@ -17,23 +17,23 @@ from rivalog.sources.registry import JOB_BOARDS
 EVENTS_BEHIND_A_VALUE = 5
 _QUARTERS = 8
 
-dossier = until_memory_changes(dossiers.dossier)
+dossier = cached_until_write(dossiers.dossier)
 
 
 @dataclass(frozen=True)
-class Prices:
+class PriceHistory:
     page: competitors.PricingPage
     read_on: dt.date
     currency: str | None
     monthly: dict[str, list[tuple[dt.date, float | None]]]
-    """Each of today's paid plans at every look; None where it had no such price."""
+    """Each of today's paid plans on each day that the page was read; None where it had no such price."""
 
 
 @dataclass(frozen=True)
-class Readings:
+class CompetitorView:
     profile: Profile
     strategy: Strategy
-    prices: list[Prices]
+    prices: list[PriceHistory]
     roles: list[tuple[dt.date, OpenRoles]]
     roles_read_on: dt.date | None
     """A chart ends on the last day that its source was read, since nothing is known after it."""
@@ -41,8 +41,8 @@ class Readings:
     """The latest few behind each value and each quarter's strategy."""
 
 
-@until_memory_changes
-def readings(store: HindsightStore, name: str, as_of: dt.date) -> Readings:
+@cached_until_write
+def competitor_view(store: HindsightStore, name: str, as_of: dt.date) -> CompetitorView:
     profile, strategy = competitors.profile(store, name, as_of), store.get_strategy(name, as_of=as_of)
     strategy = strategy.model_copy(update={"timeline": strategy.timeline[-_QUARTERS:]})
     newest_first = [
@@ -54,7 +54,7 @@ def readings(store: HindsightStore, name: str, as_of: dt.date) -> Readings:
     read = [each for each in store.readings.health(as_of) if each.competitor == name]
     roles = competitors.open_roles(store, name, as_of)
     boards = [each.last_read for each in read if each.kind in JOB_BOARDS and each.last_read]
-    return Readings(
+    return CompetitorView(
         profile=profile,
         strategy=strategy,
         prices=[_prices(store, page, as_of, read) for page in competitors.pricing(store, name, as_of)],
@@ -66,14 +66,14 @@ def readings(store: HindsightStore, name: str, as_of: dt.date) -> Readings:
 
 def _prices(
     store: HindsightStore, page: competitors.PricingPage, as_of: dt.date, read: list[SourceHealth]
-) -> Prices:
+) -> PriceHistory:
     paid = {plan.name: plan.price for plan in page.plans if plan.price and plan.price.monthly}
     currency = next((price.currency for price in paid.values()), None)
     monthly: dict[str, list[tuple[dt.date, float | None]]] = {
         name: [] for name, price in paid.items() if price.currency == currency
     }
-    for look in store.readings.observations(page.competitor, "pricing", as_of)[page.url]:
-        offered = {plan_key(plan.name): plan.prices for plan in PriceList.model_validate(look.data).plans}
+    for visit in store.readings.observations(page.competitor, "pricing", as_of)[page.url]:
+        offered = {plan_key(plan.name): plan.prices for plan in PriceList.model_validate(visit.data).plans}
         for name, points in monthly.items():
             # Another currency or way to pay is not a change of price.
             alike = (
@@ -82,6 +82,6 @@ def _prices(
                 if (price.currency, price.period, price.billed)
                 == (currency, paid[name].period, paid[name].billed)
             )
-            points.append((look.day, next(alike, None)))
+            points.append((visit.day, next(alike, None)))
     days = (each.last_read for each in read if each.target == page.url and each.last_read)
-    return Prices(page, max([page.unchanged_since, *days]), currency, monthly)
+    return PriceHistory(page, max([page.unchanged_since, *days]), currency, monthly)

@@ -4,12 +4,13 @@ import datetime as dt
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import groupby
 
 from rivalog.app import passage_search
 from rivalog.app.questions import PATIENCE, Answer, ask
-from rivalog.app.views.keeping import until_memory_changes
-from rivalog.app.views.paging import Paged, page_of, within
+from rivalog.app.views.cache import cached_until_write
+from rivalog.app.views.paging import Paged, load_page, page_of
 from rivalog.domain.base import days_before
 from rivalog.domain.event_log import Record, current_reports
 from rivalog.domain.events import CompetitorEvent
@@ -29,7 +30,7 @@ _QUESTION = re.compile(
 
 
 @dataclass(frozen=True)
-class Found:
+class SearchResult:
     page: Paged[CompetitorEvent]
     answer: Answer | None = None
     notice: str | None = None
@@ -43,13 +44,13 @@ def find(
     number: int,
     among: Sequence[str] = (),
     settings: ModelSettings | None = None,
-) -> Found:
+) -> SearchResult:
     """A question is answered from its own words alone; other words are searched for within the filter."""
     if _QUESTION.match(words):
         answer = ask(store, words, as_of=wanted.as_of, patience=PATIENCE, among=among, settings=settings)
-        return Found(page_of(answer.events, number, EVENTS_A_PAGE), answer, passages=answer.passages)
+        return SearchResult(page_of(answer.events, number, EVENTS_A_PAGE), answer, passages=answer.passages)
     if words:
-        nearest = store.search(words, wanted, EVENTS_A_PAGE)
+        events = store.search(words, wanted, EVENTS_A_PAGE)
         notices, passages = [store.search_notice], []
         names = tuple(filter(None, wanted.competitors))
         scope = passage_search.PassageFilter(wanted.as_of, names, wanted.since, wanted.until)
@@ -57,8 +58,17 @@ def find(
             notices += passage_search.index(store, seconds=PATIENCE)
             passages = passage_search.search(store, words, scope)
         notice = " ".join(filter(None, notices))
-        return Found(page_of(nearest, 1, EVENTS_A_PAGE), notice=notice or None, passages=passages)
-    return Found(_listed(store, wanted, number))
+        return SearchResult(page_of(events, 1, EVENTS_A_PAGE), notice=notice or None, passages=passages)
+    return SearchResult(_listed(store, wanted, number))
+
+
+def nearest(
+    store: HindsightStore, words: str, wanted: EventFilter, limit: int
+) -> tuple[list[CompetitorEvent], str | None]:
+    """With why the search was less than it might have been, if it was."""
+    events, problem = store.search(words, wanted, limit), store.encoder.problem
+    keywords_only = problem and f"Searched by keywords only: the encoder was not used, because {problem}."
+    return events, store.search_notice or keywords_only or None
 
 
 def every_found(
@@ -93,14 +103,7 @@ def separable(records: Sequence[Record]) -> dict[str, list[Record]]:
     return {" ".join(str(n) for n, _ in part): [report for _, report in part] for part in parts}
 
 
-@until_memory_changes
-def count(store: HindsightStore, wanted: EventFilter) -> int:
-    return store.count(wanted)
-
-
-@until_memory_changes
+@cached_until_write
 def _listed(store: HindsightStore, wanted: EventFilter, number: int) -> Paged[CompetitorEvent]:
-    total = count(store, wanted)
-    number = within(number, total, EVENTS_A_PAGE)
-    events = Overview(store.database).events(wanted, (number - 1) * EVENTS_A_PAGE, EVENTS_A_PAGE)
-    return Paged(events, total, number, EVENTS_A_PAGE)
+    load = partial(Overview(store.database).events, wanted)
+    return load_page(load, store.count(wanted), number, EVENTS_A_PAGE)

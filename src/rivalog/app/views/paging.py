@@ -1,6 +1,6 @@
 """One page of a long list."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -13,18 +13,15 @@ class Paged(Generic[Item]):
     total: int
     number: int
     """From 1."""
-    size: int
-
-    @property
-    def last(self) -> int:
-        return max(1, -(-self.total // self.size))
+    last: int
 
 
-def within(number: int, total: int, size: int) -> int:
-    """A page past the end, as after a dismissal, stands for the last."""
-    return max(1, min(number, -(-total // size)))
+def load_page(load: Callable[[int, int], Sequence[Item]], total: int, number: int, size: int) -> Paged[Item]:
+    """`load` takes an offset and a limit. A page past the end, as after a dismissal, stands for the last."""
+    last = max(1, -(-total // size))
+    number = max(1, min(number, last))
+    return Paged(load((number - 1) * size, size), total, number, last)
 
 
 def page_of(items: Sequence[Item], number: int, size: int) -> Paged[Item]:
-    number = within(number, len(items), size)
-    return Paged(items[(number - 1) * size : number * size], len(items), number, size)
+    return load_page(lambda offset, limit: items[offset : offset + limit], len(items), number, size)

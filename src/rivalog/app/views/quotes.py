@@ -22,12 +22,6 @@ Pieces = list[tuple[str, bool]]
 
 
 @dataclass(frozen=True)
-class Excerpt:
-    pieces: Pieces
-    is_whole: bool
-
-
-@dataclass(frozen=True)
 class Difference:
     before: dt.date | None
     after: dt.date
@@ -43,8 +37,8 @@ def stored_copy(
     return store.get_document(snapshot_id) if was_read else None
 
 
-def excerpt(snapshot: str, quotes: Iterable[str], whole: bool = False) -> Excerpt:
-    """A very long snapshot is cut to the part around its quotes, unless it is wanted whole."""
+def excerpt(snapshot: str, quotes: Iterable[str], whole: bool = False) -> tuple[Pieces, bool]:
+    """The text, and whether that is all: a very long one is cut around its quotes, unless wanted `whole`."""
     found = ((snapshot.find(quote), len(quote)) for quote in quotes if quote)
     spans = sorted((start, start + length) for start, length in found if start >= 0)
     reach = len(snapshot) if whole else _AROUND_A_QUOTE
@@ -56,7 +50,7 @@ def excerpt(snapshot: str, quotes: Iterable[str], whole: bool = False) -> Excerp
             pieces += [(snapshot[position:start], False), (snapshot[start:end], True)]
             position = end
     pieces.append((snapshot[position : position + reach], False))
-    return Excerpt([piece for piece in pieces if piece[0]], first == 0 and position + reach >= len(snapshot))
+    return [piece for piece in pieces if piece[0]], first == 0 and position + reach >= len(snapshot)
 
 
 def difference(
@@ -64,8 +58,8 @@ def difference(
 ) -> Difference | None:
     """For a watched page that changed, or a post that its source has edited."""
     for kind in ("pricing", "page"):
-        for url, looks in store.readings.observations(event.competitor, kind, as_of).items():
-            until_then = [look for look in looks if look.day <= (cited.published or event.date)]
+        for url, visits in store.readings.observations(event.competitor, kind, as_of).items():
+            until_then = [visit for visit in visits if visit.day <= (cited.published or event.date)]
             # An archived capture's address ends in the page's own.
             if (cited.url or "").endswith(url) and len(until_then) > 1:
                 old, new = until_then[-2:]
@@ -86,10 +80,10 @@ def _replaced(store: HindsightStore, edit: Record, cited: Evidence) -> Document 
     return next((each for each in formers if each and each.url == cited.url and is_later), None)
 
 
-def _lines(look: Observation, kind: str) -> list[str]:
+def _lines(visit: Observation, kind: str) -> list[str]:
     if kind == "page":
-        return split_sentences(look.data["text"])
-    plans = PriceList.model_validate(look.data).plans
+        return split_sentences(visit.data["text"])
+    plans = PriceList.model_validate(visit.data).plans
     return [", ".join(map(str, [plan, *plan.allowances])) for plan in plans]
 
 

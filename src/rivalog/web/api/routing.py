@@ -1,26 +1,42 @@
-"""What every subject's router shares, and the answer for a path that none of them takes."""
+"""What the routes share: their router, common parameters, and the one way to page."""
 
+import datetime as dt
 from collections.abc import Callable, Coroutine, Sequence
-from typing import Any
+from dataclasses import dataclass
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
-from fastapi import APIRouter, Request, Response, Security
+from fastapi import APIRouter, Depends, Path, Query, Request, Response, Security
 from fastapi.routing import APIRoute
 from fastapi.security import HTTPBearer
-from starlette.types import Receive, Scope, Send
+from pydantic import BaseModel, BeforeValidator, Field
 
+from rivalog import HindsightStore, Settings
+from rivalog.app.background import BackgroundRuns
+from rivalog.domain.base import Day, Line, Model
+from rivalog.domain.queries import EventFilter
+from rivalog.domain.vocabulary import Direction, EventType, Status
 from rivalog.web.api.errors import ERROR_REPLIES, Refusal, as_refusal, error_reply, unknown_parameter
 from rivalog.web.downloads import MEDIA_TYPES
 
 _PREFIX = "/api/v1"
-_DESCRIPTION = f"{_PREFIX}/openapi.json"
+DESCRIPTION = f"{_PREFIX}/openapi.json"
 # This only describes the token. The guard in front of the whole app is what checks it.
 _BEARER = HTTPBearer(
     scheme_name="token", description="From `rivalog tokens create`. Needed once any exists.", auto_error=False
 )
+Item = TypeVar("Item")
+Kind = Annotated[EventType, BeforeValidator(EventType.read)]
+Reason = Annotated[Line, Field(max_length=2_000, description="Why. Briefings quote it.")]
+DocumentFormat = Literal["json", "md", "html", "pdf"]
+Number = Annotated[int, Path(ge=1, le=2**53)]
+AnyTopic = Annotated[Line | None, Query(description="The default is every topic.")]
+
+
+ROUTERS: list[APIRouter] = []
 
 
 def subject(tag: str) -> APIRouter:
-    return APIRouter(
+    router = APIRouter(
         prefix=_PREFIX,
         tags=[tag],
         route_class=ApiRoute,
@@ -28,6 +44,8 @@ def subject(tag: str) -> APIRouter:
         dependencies=[Security(_BEARER)],
         generate_unique_id_function=lambda route: route.name,
     )
+    ROUTERS.append(router)
+    return router
 
 
 def also_as(*formats: str) -> dict[int | str, dict[str, Any]]:
@@ -43,37 +61,122 @@ class ApiRoute(APIRoute):
 
         async def handler(request: Request) -> Response:
             try:
-                self._check_parameters(request)
+                # A misspelt filter must not pass for no filter.
+                known = list(dict.fromkeys(_query_names(self.dependant)))
+                for name in request.query_params:
+                    if name not in known:
+                        raise unknown_parameter(name, known)
                 return await handle(request)
             except Exception as error:
                 return error_reply(as_refusal(error))
 
         return handler
 
-    def _check_parameters(self, request: Request) -> None:
-        """A misspelt filter must not pass for no filter."""
-        known = list(dict.fromkeys(_query_names(self.dependant)))
-        for name in request.query_params:
-            if name not in known and self.include_in_schema:
-                raise unknown_parameter(name, known)
 
-
-class Unrouted:
-    def __init__(self, routers: Sequence[APIRouter]) -> None:
-        self._routes = [route for each in routers for route in each.routes if isinstance(route, APIRoute)]
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        path, method = scope["path"], Request(scope).method
-        matching = (route for route in self._routes if route.path_regex.match(path))
-        allowed = ["GET"] if path == _DESCRIPTION else sorted({m for r in matching for m in r.methods or ()})
-        if allowed:
-            message = f"{path[:200]} does not take {method}. Use {' or '.join(allowed)}."
-            refusal = Refusal(405, message, {"Allow": ", ".join(allowed)})
-        else:
-            refusal = Refusal(404, f"The API has no path {path[:200]}. {_DESCRIPTION} lists them all.")
-        await error_reply(refusal)(scope, receive, send)
+def unrouted(request: Request) -> Response:
+    """The answer to a path or a method that no route takes."""
+    path, method = request.scope["path"], request.method
+    routes = (route for router in ROUTERS for route in router.routes if isinstance(route, APIRoute))
+    methods = {each for route in routes if route.path_regex.match(path) for each in route.methods or ()}
+    if allowed := ["GET"] if path == DESCRIPTION else sorted(methods):
+        message = f"{path[:200]} does not take {method}. Use {' or '.join(allowed)}."
+        return error_reply(Refusal(405, message, {"Allow": ", ".join(allowed)}))
+    return error_reply(Refusal(404, f"The API has no path {path[:200]}. {DESCRIPTION} lists them all."))
 
 
 def _query_names(dependant: Any) -> list[str]:
     inherited = [name for each in dependant.dependencies for name in _query_names(each)]
     return [*(parameter.alias for parameter in dependant.query_params), *inherited]
+
+
+class Body(Model, defer_build=False):
+    """What a request sends. FastAPI warns of a body whose validator is built late."""
+
+
+class Page(BaseModel, Generic[Item]):
+    items: list[Item]
+    total: int | None = Field(description="Of the whole list. Null where it is not counted.")
+    next_offset: int | None = Field(description="The `offset` of the next page. Null on the last.")
+
+
+@dataclass
+class _Window:
+    limit: Annotated[int, Query(ge=1, le=500, description="The most items on this page.")] = 50
+    offset: Annotated[int, Query(ge=0, le=10**9, description="How many items to skip.")] = 0
+
+    @property
+    def reach(self) -> int:
+        """How many items from the start show whether another page follows this one."""
+        return self.offset + self.limit + 1
+
+    def holding(self, items: Sequence[Item], total: int) -> Page[Item]:
+        """For items that are this page's already."""
+        end = self.offset + self.limit
+        return Page(items=list(items), total=total, next_offset=end if end < total else None)
+
+    def of(self, whole: Sequence[Item]) -> Page[Item]:
+        return self.holding(whole[self.offset : self.offset + self.limit], len(whole))
+
+    def of_first(self, start: Sequence[Item]) -> Page[Item]:
+        """For a list that was loaded up to `reach` only."""
+        page = self.of(start)
+        return page.model_copy(update={"total": None}) if page.next_offset else page
+
+
+def _from_app(name: str) -> Any:
+    async def find(request: Request) -> Any:  # `async` spares it a trip to a worker thread
+        return getattr(request.app.state, name)
+
+    return Depends(find)
+
+
+async def _signed_in(request: Request) -> str | None:
+    return str(request.state.token.name) if request.state.token else None
+
+
+Store = Annotated[HindsightStore, _from_app("store")]
+Config = Annotated[Settings, _from_app("settings")]
+Background = Annotated[BackgroundRuns, _from_app("background")]
+SignedIn = Annotated[str | None, Depends(_signed_in)]
+"""The token's name. It is the author of a change, whatever the request says."""
+
+
+def _as_of(
+    store: Store,
+    as_of: Annotated[
+        Day | None, Query(description="The day to answer or to write as of. The default is today.")
+    ] = None,
+) -> dt.date:
+    return store.clock(as_of)
+
+
+AsOf = Annotated[dt.date, Depends(_as_of)]
+
+
+def _wanted(
+    store: Store,
+    as_of: AsOf,
+    competitor: Annotated[list[Line] | None, Query(max_length=100, description="Any of these.")] = None,
+    event_type: Annotated[list[Kind] | None, Query(max_length=100, description="Any of these.")] = None,
+    subtype: Annotated[Line | None, Query(description="Such as leadership, layoff or outage.")] = None,
+    direction: Direction | None = None,
+    since: Annotated[Day | None, Query(description="From this day, included.")] = None,
+    until: Annotated[Day | None, Query(description="To this day, included.")] = None,
+    days: Annotated[int | None, Query(ge=0, description="Only so many days back from `as_of`.")] = None,
+    status: Annotated[list[Status] | None, Query(max_length=3, description="Any of these.")] = None,
+    include_retracted: bool = False,
+) -> EventFilter:
+    wanted = EventFilter.of(as_of, None, None, subtype, since, until, days, include_retracted)
+    names = tuple(store.get_competitor(name).name for name in competitor or ())
+    return wanted.model_copy(
+        update={
+            "competitors": names,
+            "event_types": tuple(event_type or ()),
+            "direction": direction,
+            "statuses": tuple(status or wanted.statuses),
+        }
+    )
+
+
+Wanted = Annotated[EventFilter, Depends(_wanted)]
+Window = Annotated[_Window, Depends()]

@@ -1,88 +1,73 @@
 """Battlecards, and the reader's own notes on them."""
 
 from collections.abc import Sequence
-from typing import get_args
 
 from starlette.responses import Response
 
 from rivalog.app import battlecards
 from rivalog.app.views import market
-from rivalog.app.views.paging import page_of
-from rivalog.domain.battlecard import LineAction, NoteKind
+from rivalog.domain.battlecard import NoteKind
 from rivalog.reports.layout import FICTION, lay_out_card
 from rivalog.web import downloads
-from rivalog.web.pages.citing import Citations
-from rivalog.web.pages.desk import Desk
-from rivalog.web.pages.page import Handler, page
+from rivalog.web.pages.briefings import Citations
+from rivalog.web.pages.context import Context
+from rivalog.web.pages.routing import Action, page
 
 _A_PAGE = 12
 
 
 @page("/battlecards")
-def listing(desk: Desk) -> Response:
-    paged = page_of(battlecards.rivals(desk.store, desk.names(desk.chosen)), desk.page_number, _A_PAGE)
-    if desk.asked("format"):
-        return _download(desk, paged.items)
-    profiles = market.profiles(desk.store, tuple(paged.items), desk.as_of)
-    return desk.show("battlecards.html", paged=paged, profiles=profiles)
+def card_list(ctx: Context) -> Response:
+    paged = ctx.paged(ctx.rivals(ctx.chosen), _A_PAGE)
+    if ctx.query("format"):
+        return _download(ctx, paged.items)
+    profiles = market.profiles(ctx.store, tuple(paged.items), ctx.as_of)
+    return ctx.render("battlecards.html", paged=paged, profiles=profiles)
 
 
-def _download(desk: Desk, names: Sequence[str]) -> Response:
-    cards = (battlecards.battlecard(desk.store, name, desk.as_of, desk.topic_name) for name in names)
-    marked = [card.model_copy(update={"notices": [FICTION] * desk.fiction + card.notices}) for card in cards]
-    return downloads.battlecards(marked, desk.as_of, desk.asked("format"))
+def _download(ctx: Context, names: Sequence[str]) -> Response:
+    cards = [battlecards.battlecard(ctx.store, name, ctx.as_of, ctx.topic_name) for name in names]
+    if ctx.fiction:
+        cards = [card.model_copy(update={"notices": [FICTION, *card.notices]}) for card in cards]
+    return downloads.battlecards(cards, ctx.as_of, ctx.query("format"))
 
 
 @page("/battlecard")
-def card_page(desk: Desk) -> Response:
-    name = desk.competitor(desk.asked("name")).name
-    if desk.asked("format"):
-        return _download(desk, [name])
-    card = battlecards.battlecard(desk.store, name, desk.as_of, desk.topic_name)
+def card_page(ctx: Context) -> Response:
+    name = ctx.competitor(ctx.query("name")).name
+    if ctx.query("format"):
+        return _download(ctx, [name])
+    card = battlecards.battlecard(ctx.store, name, ctx.as_of, ctx.topic_name)
     layout = lay_out_card(card)
-    cite = Citations(desk, layout.references, card.events)
-    return desk.show("battlecard.html", card=card, layout=layout, note_kinds=list(NoteKind), cite=cite)
+    cite = Citations(ctx, layout.references, card.events)
+    return ctx.render("battlecard.html", card=card, layout=layout, note_kinds=list(NoteKind), cite=cite)
 
 
-def _line_action(name: str, action: str) -> Handler:
-    def act(desk: Desk) -> Response:
-        line = desk.asked("name"), desk.typed("item"), action, desk.typed("text")
-        battlecards.edit_line(
-            desk.store, *line, author=desk.author, as_of=desk.today, topic_name=desk.topic_name
-        )
-        return desk.back("saved")
-
-    act.__name__ = name
-    return act
+def _edit_line(ctx: Context, do: str, item: str, text: str) -> None:
+    line = ctx.query("name"), item, "edit" if do == "reword" else do, text
+    battlecards.edit_line(ctx.store, *line, author=ctx.author, as_of=ctx.today, topic_name=ctx.topic_name)
 
 
-for _action in get_args(LineAction):
-    card_page.action(_line_action("reword" if _action == "edit" else _action, _action))
+for _name in ("reword", "pin", "hide", "show", "reset"):
+    card_page.actions[_name] = Action(_edit_line, "saved")
 
 
-@card_page.action
-def add(desk: Desk) -> Response:
-    kind, text, answer = map(desk.typed, ("item", "text", "answer"))
-    battlecards.add_note(
-        desk.store, desk.asked("name"), kind, text, answer=answer, author=desk.author, as_of=desk.today
-    )
-    return desk.back("added")
+@card_page.action("added")
+def add(ctx: Context, item: str, text: str, answer: str) -> None:
+    name = ctx.query("name")
+    battlecards.add_note(ctx.store, name, item, text, answer=answer, author=ctx.author, as_of=ctx.today)
 
 
-@card_page.action
-def edit(desk: Desk) -> Response:
-    note_id, text, answer = map(desk.typed, ("item", "text", "answer"))
-    battlecards.edit_note(desk.store, note_id, text=text, answer=answer, author=desk.author, as_of=desk.today)
-    return desk.back("saved")
+@card_page.action("saved")
+def edit(ctx: Context, item: str, text: str, answer: str) -> None:
+    battlecards.edit_note(ctx.store, item, text=text, answer=answer, author=ctx.author, as_of=ctx.today)
 
 
-@card_page.action
-def check(desk: Desk) -> Response:
-    battlecards.check_note(desk.store, desk.typed("item"), as_of=desk.today)
-    return desk.back("saved")
+@card_page.action("saved")
+def check(ctx: Context, item: str) -> None:
+    battlecards.check_note(ctx.store, item, as_of=ctx.today)
 
 
-@card_page.action
-def remove(desk: Desk) -> Response:
-    battlecards.remove_note(desk.store, desk.typed("item"), as_of=desk.today)
-    return desk.back("removed")
+@card_page.action("removed")
+def remove(ctx: Context, item: str) -> None:
+    battlecards.remove_note(ctx.store, item, as_of=ctx.today)

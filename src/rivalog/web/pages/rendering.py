@@ -1,17 +1,31 @@
-"""The templates, and the words and figures that they share."""
+"""The templates with their filters, and the stylesheet, script and icon."""
 
 import datetime as dt
 from functools import cache
+from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from starlette.requests import Request
+from starlette.responses import Response
 
+from rivalog.app.views.briefings import headline
 from rivalog.app.views.competitor import EVENTS_BEHIND_A_VALUE
 from rivalog.domain import narration, wording
-from rivalog.domain.briefing import Briefing
+from rivalog.domain.base import digest
 from rivalog.domain.events import HIGH_IMPACT
 from rivalog.domain.names import outlet
 from rivalog.reports.layout import FICTION, web_link
-from rivalog.web.pages import assets
+
+_STATIC = files("rivalog.web") / "static"
+_STYLES = [
+    files("rivalog.reports") / "templates" / "report.css",
+    *(_STATIC / f"{name}.css" for name in ("frame", "parts", "forms", "charts")),
+]
+_ASSETS = {
+    "app.css": ("text/css", _STYLES),
+    "app.js": ("text/javascript", [_STATIC / "app.js"]),
+    "icon.svg": ("image/svg+xml", [_STATIC / "icon.svg"]),
+}
 
 
 @cache
@@ -39,7 +53,7 @@ def templates() -> Environment:
         "statement": narration.statement,
         "when": narration.when,
         "typable": _typable,
-        "headline": _headline,
+        "headline": headline,
         "plain": _plain,
         "moment": lambda moment: f"{_short_day(moment)}, {moment:%H:%M}",
         "outlet": outlet,
@@ -47,7 +61,7 @@ def templates() -> Environment:
     }
     kinds = [(kind.value, wording.capitalised(noun)) for kind, noun in wording.NOUNS.items()]
     environment.globals |= {
-        "asset": assets.address,
+        "asset": _static_address,
         "FICTION": FICTION,
         "HIGH": HIGH_IMPACT,
         "KINDS": kinds,
@@ -74,7 +88,20 @@ def _plain(value: object) -> str:
     return wording.figure(value) if isinstance(value, float) else narration.shortened(str(value), 200)
 
 
-def _headline(briefing: Briefing) -> str:
-    """Its first statement, or the notice that it was a quiet week."""
-    said = [*briefing.notices[: briefing.is_quiet], *(claim.text for claim in briefing.claims)]
-    return said[0] if said else ""
+@cache
+def _static_address(name: str) -> str:
+    """It carries a digest, so browsers may keep the file for good."""
+    return f"/static/{name}?v={digest(_text(name), length=8)}"
+
+
+async def static_file(request: Request) -> Response:
+    name = request.path_params["name"]
+    if name not in _ASSETS:
+        return Response("There is no such file.", 404, media_type="text/plain")
+    lasting = {"Cache-Control": "public, max-age=31536000, immutable"} if "v" in request.query_params else {}
+    return Response(_text(name), media_type=_ASSETS[name][0], headers=lasting)
+
+
+@cache
+def _text(name: str) -> str:
+    return "\n".join(part.read_text("utf-8") for part in _ASSETS[name][1])

@@ -1,6 +1,7 @@
 """What is watched for a topic, when, and on whose behalf."""
 
 import datetime as dt
+from typing import Any
 
 from starlette.responses import RedirectResponse, Response
 
@@ -8,137 +9,115 @@ from rivalog.app import schedules
 from rivalog.app.watchlists import SOURCE_KINDS, drop_source, unwatch, watch
 from rivalog.domain.errors import InputError, NotFoundError
 from rivalog.domain.watchlist import Topic, Watch
-from rivalog.web.pages.desk import Desk
-from rivalog.web.pages.forms import items_in
-from rivalog.web.pages.page import page
-from rivalog.web.pages.problems import FieldError
-from rivalog.web.pages.voting import Ballot, vote
+from rivalog.web.pages.context import Context
+from rivalog.web.pages.forms import FieldError, items_in
+from rivalog.web.pages.market import Voting, vote
+from rivalog.web.pages.routing import page
 
 _LONGEST_RUN = dt.timedelta(hours=1)
-_TERMS = ("aliases", "include", "exclude")
 
 
 @page("/watchlist", present=True)
-def watchlist(desk: Desk) -> Response:
-    if not desk.topics and desk.request.method == "POST":
+def watchlist(ctx: Context) -> Response:
+    if not ctx.topics and ctx.request.method == "POST":
         raise NotFoundError("The topic has been removed, so nothing was saved.")
-    if not desk.topics:
-        return RedirectResponse(desk.url("/start"), 303)
-    planned = desk.topic and schedules.get_schedule(desk.store, desk.topic.name)
-    return desk.show(
+    if not ctx.topics:
+        return RedirectResponse(ctx.url("/start"), 303)
+    planned = ctx.topic and schedules.get_schedule(ctx.store, ctx.topic.name)
+    return ctx.render(
         "watchlist.html",
-        topic=desk.topic,
+        topic=ctx.topic,
         kinds=list(SOURCE_KINDS.items()),
         schedule=planned,
-        ballot=Ballot(desk, desk.topic.name if desk.topic else None),
+        voting=Voting(ctx, ctx.topic.name if ctx.topic else None),
         is_overdue=planned and dt.datetime.now(dt.UTC) - planned.due_at > _LONGEST_RUN,
     )
 
 
-watchlist.action(vote)
+watchlist.action()(vote)
 
 
-@watchlist.action
-def add_competitor(desk: Desk) -> Response:
-    for competitor in desk.items("competitor") or [""]:
-        watch(_topic(desk).name, competitor, store=desk.store, trusted=False)
-    return desk.back("added")
+@watchlist.action("added")
+def add_competitor(ctx: Context) -> None:
+    for competitor in ctx.items("competitor") or [""]:
+        _watch(ctx, competitor)
 
 
-@watchlist.action
-def remove_competitor(desk: Desk) -> Response:
-    unwatch(_topic(desk).name, desk.typed("item"), store=desk.store)
-    return desk.back("removed")
+@watchlist.action("removed")
+def remove_competitor(ctx: Context, item: str) -> None:
+    unwatch(_topic(ctx).name, item, store=ctx.store)
 
 
-@watchlist.action
-def add_source(desk: Desk) -> Response:
-    source = f"{desk.typed('kind')}:{desk.typed('target')}"
-    watch(_topic(desk).name, desk.typed("item"), store=desk.store, sources=[source], trusted=False)
-    return desk.back("added")
+@watchlist.action("added")
+def add_source(ctx: Context, item: str, kind: str, target: str) -> None:
+    _watch(ctx, item, sources=[f"{kind}:{target}"])
 
 
-@watchlist.action
-def remove_source(desk: Desk) -> Response:
-    drop_source(desk.store, _topic(desk).name, _watch(desk), desk.typed("source"))
-    return desk.back("removed")
+@watchlist.action("removed")
+def remove_source(ctx: Context, item: str, source: str) -> None:
+    drop_source(ctx.store, _topic(ctx).name, _entry(ctx, item), source)
 
 
-@watchlist.action
-def set_terms(desk: Desk) -> Response:
-    topic, entry = _topic(desk).name, _watch(desk)
-    kept = dict(zip(_TERMS, (entry.competitor.aliases, entry.include, entry.exclude), strict=True))
+@watchlist.action("saved")
+def set_terms(ctx: Context, item: str) -> None:
+    entry = _entry(ctx, item)
+    stored = {"aliases": entry.competitor.aliases, "include": entry.include, "exclude": entry.exclude}
     # A stored term that holds a comma stays whole.
     typed = {
-        name: [
-            term for line in desk.lines(name) for term in ([line] if line in kept[name] else items_in(line))
-        ]
-        for name in _TERMS
+        name: [term for line in ctx.lines(name) for term in ([line] if line in terms else items_in(line))]
+        for name, terms in stored.items()
     }
-    gone = {name: [term for term in kept[name] if term not in typed[name]] for name in _TERMS}
+    gone = {name: [term for term in terms if term not in typed[name]] for name, terms in stored.items()}
     # With nothing named, `unwatch` would remove the competitor itself.
     if any(gone.values()):
-        unwatch(topic, entry.competitor.name, store=desk.store, own=False, **gone)
-    aliases, include, exclude = typed.values()
-    watch(
-        topic,
-        entry.competitor.name,
-        store=desk.store,
-        aliases=aliases,
-        include=include,
-        exclude=exclude,
-        trusted=False,
-    )
-    return desk.back("saved")
+        unwatch(_topic(ctx).name, item, store=ctx.store, own=False, **gone)
+    _watch(ctx, item, **typed)
 
 
-@watchlist.action
-def mark_own(desk: Desk) -> Response:
-    topic = _topic(desk)
-    if desk.typed("own"):
-        watch(topic.name, desk.typed("own"), store=desk.store, own=True, trusted=False)
-    elif topic.own:
-        unwatch(topic.name, topic.own.name, store=desk.store, own=True)
-    return desk.back("saved")
+@watchlist.action("saved")
+def mark_own(ctx: Context, own: str) -> None:
+    if own:
+        _watch(ctx, own, own=True)
+    elif former := _topic(ctx).own:
+        unwatch(_topic(ctx).name, former.name, store=ctx.store, own=True)
 
 
-@watchlist.action
-def describe(desk: Desk) -> Response:
-    if not desk.typed("about"):
+@watchlist.action("saved")
+def describe(ctx: Context, about: str) -> None:
+    if not about:
         raise FieldError("about", "Write a line or two on what you sell, and to whom.")
-    watch(_topic(desk).name, store=desk.store, about=desk.typed("about"))
-    return desk.back("saved")
+    _watch(ctx, None, about=about)
 
 
-@watchlist.action
-def schedule(desk: Desk) -> Response:
-    hold, discover = bool(desk.typed("needs_approval")), bool(desk.typed("discover"))
-    schedules.set_schedule(
-        desk.store, _topic(desk).name, desk.typed("when"), needs_approval=hold, discover=discover
-    )
-    return desk.back("saved")
+@watchlist.action("saved")
+def schedule(ctx: Context, when: str, needs_approval: str, discover: str) -> None:
+    topic, hold = _topic(ctx).name, bool(needs_approval)
+    schedules.set_schedule(ctx.store, topic, when, needs_approval=hold, discover=bool(discover))
 
 
-@watchlist.action
-def unschedule(desk: Desk) -> Response:
-    schedules.remove_schedule(desk.store, _topic(desk).name)
-    return desk.back("removed")
+@watchlist.action("removed")
+def unschedule(ctx: Context) -> None:
+    schedules.remove_schedule(ctx.store, _topic(ctx).name)
 
 
-@watchlist.action
-def remove_topic(desk: Desk) -> Response:
-    unwatch(_topic(desk).name, store=desk.store)
-    return desk.go("/watchlist" if len(desk.topics) > 1 else "/start", topic=None, done="removed")
+@watchlist.action()
+def remove_topic(ctx: Context) -> Response:
+    unwatch(_topic(ctx).name, store=ctx.store)
+    return ctx.redirect("/watchlist" if len(ctx.topics) > 1 else "/start", topic=None, done="removed")
 
 
-def _topic(desk: Desk) -> Topic:
-    if desk.topic is None:
+def _watch(ctx: Context, competitor: str | None, **parts: Any) -> None:
+    watch(_topic(ctx).name, competitor, store=ctx.store, trusted=False, **parts)
+
+
+def _topic(ctx: Context) -> Topic:
+    if ctx.topic is None:
         raise InputError("Choose a topic first.")
-    return desk.topic
+    return ctx.topic
 
 
-def _watch(desk: Desk) -> Watch:
-    for entry in _topic(desk).watches:
-        if entry.competitor.name == desk.typed("item"):
+def _entry(ctx: Context, name: str) -> Watch:
+    for entry in _topic(ctx).watches:
+        if entry.competitor.name == name:
             return entry
-    raise InputError(f"{desk.typed('item')} is no longer watched for this topic.")
+    raise InputError(f"{name} is no longer watched for this topic.")

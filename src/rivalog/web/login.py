@@ -4,13 +4,13 @@ import re
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Request
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from rivalog.app import access
-from rivalog.web.access.gate import COOKIE
-from rivalog.web.access.refusals import page
 from rivalog.web.api.errors import Refusal
-from rivalog.web.context import Config, Store
+from rivalog.web.api.routing import Config, Store
+from rivalog.web.gate import COOKIE
+from rivalog.web.pages.rendering import templates
 
 router = APIRouter(include_in_schema=False)
 # Browsers read "//host", "/\host" and "/<tab>/host" as other sites.
@@ -18,10 +18,10 @@ _OUR_PATH = re.compile(r"/(?!/)[^\\\x00-\x1f\x7f]*")
 
 
 @router.get("/login")
-def login_page(request: Request, next: str = "/") -> Response:
+def ask_for_token(request: Request, next: str = "/") -> Response:
     if not request.app.state.gate.is_locked():
         return RedirectResponse(_ours(next), 303)
-    return page("Sign in", form="login", next=_ours(next))
+    return login_page("Sign in", form="login", next=_ours(next))
 
 
 @router.post("/login")
@@ -35,7 +35,7 @@ def log_in(
     try:
         known = request.app.state.gate.log_in(request, token)
     except Refusal as refusal:
-        return page("Sign in", refusal, form="login", next=_ours(next))
+        return login_page("Sign in", refusal, form="login", next=_ours(next))
     reply = RedirectResponse(_ours(next), 303)
     reply.set_cookie(
         COOKIE,
@@ -49,8 +49,8 @@ def log_in(
 
 
 @router.get("/logout")
-def logout_page() -> Response:
-    return page("Sign out", form="logout")
+def offer_logout() -> Response:
+    return login_page("Sign out", form="logout")
 
 
 @router.post("/logout")
@@ -60,6 +60,11 @@ def log_out(request: Request, store: Store) -> Response:
     reply = RedirectResponse("/login", 303)
     reply.delete_cookie(COOKIE, httponly=True)
     return reply
+
+
+def login_page(title: str, refusal: Refusal | None = None, form: str = "", next: str = "/") -> Response:
+    text = templates().get_template("login.html").render(title=title, problem=refusal, form=form, next=next)
+    return HTMLResponse(text, refusal.status, refusal.headers) if refusal else HTMLResponse(text)
 
 
 def _ours(address: str) -> str:

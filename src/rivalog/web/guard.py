@@ -1,18 +1,23 @@
 """What every request passes through: the gate, the limit on bodies, and the reply's headers."""
 
+import logging
 import re
+from http import HTTPStatus
+from urllib.parse import urlencode
 
 import anyio
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect, Request
+from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from rivalog.app.access import without_tokens
 from rivalog.app.settings import Settings
 from rivalog.domain.errors import StoreError
-from rivalog.web.access.gate import Gate, is_public
-from rivalog.web.access.refusals import refuse
-from rivalog.web.api.errors import Refusal
+from rivalog.web.api.errors import Refusal, error_reply
+from rivalog.web.gate import Gate, is_feed, is_public
+from rivalog.web.login import login_page
 
 _LONGEST_ADDRESS = 8_000
 _LONGEST_LOGIN = 20_000
@@ -33,8 +38,11 @@ _HEADERS = {
 
 
 class Guard:
+    """Handlers find `can_write`, and the caller's `token` or None, in `request.state`."""
+
     def __init__(self, app: ASGIApp, gate: Gate, settings: Settings) -> None:
         self._app, self._gate, self._settings = app, gate, settings
+        logging.getLogger("uvicorn.access").addFilter(_mask_tokens)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -44,7 +52,7 @@ class Guard:
             await self._admit(request)
             unread: list[Message] = [{"type": "http.request", "body": await self._body(request)}]
         except Refusal as refusal:
-            return await refuse(request, refusal)(scope, receive, send)
+            return await _refusal_reply(request, refusal)(scope, receive, send)
         except ClientDisconnect:
             return None
 
@@ -99,3 +107,24 @@ def _with_headers(send: Send, scope: Scope) -> Send:
 
     is_static = scope["path"].startswith("/static/")
     return sending
+
+
+def _refusal_reply(request: Request, refusal: Refusal) -> Response:
+    path = request.scope["path"]
+    if path.startswith("/api/"):
+        return error_reply(refusal)
+    if refusal.status == 401 and request.method == "POST" and "origin" in request.headers:
+        # A redirect would throw away what was typed, whereas reloading this page sends it again.
+        how = "Nothing was saved. Sign in from another tab, then reload this one to send the form again."
+        return login_page("You are signed out", Refusal(401, how, refusal.headers), form="resend")
+    if refusal.status == 401 and not is_feed(request):
+        query = request.scope["query_string"].decode("latin-1")
+        back = {"next": f"{path}?{query}".rstrip("?")} if request.method == "GET" else {}
+        return RedirectResponse(f"/login?{urlencode(back)}".rstrip("?"), 303)
+    return login_page(HTTPStatus(refusal.status).phrase, refusal)
+
+
+def _mask_tokens(record: logging.LogRecord) -> bool:
+    if isinstance(record.args, tuple):
+        record.args = tuple(without_tokens(each) if isinstance(each, str) else each for each in record.args)
+    return True

@@ -1,4 +1,4 @@
-"""Many people read a page between two runs, so a costly answer is kept until memory changes."""
+"""Many people read a page between two runs, so a costly answer is cached until memory changes."""
 
 from collections.abc import Callable
 from functools import lru_cache, wraps
@@ -11,17 +11,17 @@ Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
 
 
-def until_memory_changes(
+def cached_until_write(
     view: Callable[Concatenate[HindsightStore, Arguments], Answer],
 ) -> Callable[Concatenate[HindsightStore, Arguments], Answer]:
     """For a view of nothing but what `Overview.mark` follows. Callers must not alter the answer."""
 
     @lru_cache(maxsize=64)
-    def kept(_mark: object, store: HindsightStore, *arguments: Any, **options: Any) -> Answer:
+    def cached(_mark: object, store: HindsightStore, *arguments: Any, **options: Any) -> Answer:
         return view(store, *arguments, **options)
 
     @wraps(view)
     def current(store: HindsightStore, /, *arguments: Any, **options: Any) -> Answer:
-        return kept(Overview(store.database).mark(), store, *arguments, **options)
+        return cached(Overview(store.database).mark(), store, *arguments, **options)
 
     return current

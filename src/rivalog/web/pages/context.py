@@ -3,7 +3,7 @@
 import datetime as dt
 import re
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext, suppress
 from typing import Any
 from urllib.parse import quote, unquote, urlencode
@@ -12,18 +12,19 @@ from starlette.datastructures import FormData
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from rivalog import HindsightStore
-from rivalog.app import archive, watchlists
+from rivalog import HindsightStore, Settings
+from rivalog.app import archive, battlecards, watchlists
 from rivalog.app.background import BackgroundRuns
 from rivalog.app.removals import list_removals
-from rivalog.app.settings import Settings
-from rivalog.app.views import past
+from rivalog.app.views.briefings import was_issued
+from rivalog.app.views.market import market_on
+from rivalog.app.views.paging import Item, Paged, page_of
 from rivalog.domain import wording
 from rivalog.domain.base import clean_text, one_line, parse_day
 from rivalog.domain.briefing import Briefing
 from rivalog.domain.errors import InputError, NotFoundError
 from rivalog.domain.watchlist import Competitor, Topic
-from rivalog.web.pages.forms import Form, altered, items_in
+from rivalog.web.pages.forms import FormState, altered, items_in
 from rivalog.web.pages.rendering import templates
 
 UNREADABLE_FORM = "The form could not be read. Reload the page and send it again."
@@ -51,7 +52,7 @@ _DONE = {
 }
 
 
-class Desk:
+class Context:
     def __init__(self, request: Request, form: FormData) -> None:
         state = request.app.state
         self.request, self.form = request, form
@@ -59,46 +60,46 @@ class Desk:
         self.settings: Settings = state.settings
         self.background: BackgroundRuns = state.background
         self.fiction: bool = state.fiction
-        self.can_write: bool = getattr(request.state, "can_write", True)
-        self.token = getattr(request.state, "token", None)
+        self.can_write: bool = request.state.can_write
+        self.token = request.state.token
         self.today: dt.date = self.store.clock(state.last_day)
         self.day = self.today
         """The day that the address names. Every link and form keeps it."""
         self.as_of: dt.date = self.today
         """The day of all that the page reads: that one, unless the page can only show the present."""
-        self._known_then: list[str] = []
-        self.known_then: list[str] | None = None
+        self.known_then: list[str] = []
         self.among: tuple[str, ...] = ()
         """The competitors of whom memory knew on a past day, if others have been added since."""
         self.topics: list[Topic] = []
         self.chosen: Topic | None = None
         """The topic that the address names. Without one, lists show all of memory."""
+        self.topic_name: str | None = None
         self.problems: dict[str, str] = {}
         """Why the posted form was refused, by field, until a template has shown it."""
-        self.forms: dict[tuple[str, str], Form] = {}
+        self.forms: dict[tuple[str, str], FormState] = {}
         """Those that the page has drawn, by action and item."""
         self.once = secrets.token_hex(8)
         """Tells a second click on this page's form from the same change made again later."""
-        self.afterwards: Callable[[Response], None] | None = None
+        self.after_commit: Callable[[Response], None] | None = None
         """What an action leaves until its changes are kept."""
         self._was_refused = False
 
-    def look(self, present: bool) -> None:
+    def load_scope(self, present: bool) -> None:
         """Take the day and the topic from the address."""
         self.topics = watchlists.topics(self.store)
-        if day := self.asked("as_of"):
+        if day := self.query("as_of"):
             if parse_day(day) < _EARLIEST:
                 raise InputError(f"{day} is before {_EARLIEST.year}. Choose a later day.")
             self.day = min(parse_day(day), self.today)
         self.as_of = self.today if present else self.day
         # A link to a briefing, a run or a quote outlives its topic.
-        names_a_record = self.request.path_params or self.asked("briefing") or self.asked("id")
+        names_a_record = self.request.path_params or self.query("briefing") or self.query("id")
         with suppress(NotFoundError) if names_a_record else nullcontext():
-            self.chosen = watchlists.topic(self.store, self.asked("topic")) if self.asked("topic") else None
+            self.chosen = watchlists.topic(self.store, self.query("topic")) if self.query("topic") else None
+        self.topic_name = self.chosen.name if self.chosen else None
         if self.is_past:
-            then = past.market_on(self.store, self.topics, self.as_of)
-            self.topics, self._known_then = then.topics, then.known
-            self.known_then = None if then.is_everyone else then.known
+            then = market_on(self.store, self.topics, self.as_of)
+            self.topics, self.known_then = then.topics, then.known
             self.among = () if then.is_everyone else tuple(then.known)
             if chosen := self.chosen:
                 self.chosen = next((t for t in self.topics if t.name == chosen.name), Topic(name=chosen.name))
@@ -113,22 +114,18 @@ class Desk:
 
     def competitor(self, name: str) -> Competitor:
         found = self.store.get_competitor(name)
-        self.require(found.name in self._known_then, "That competitor")
+        self.require(found.name in self.known_then, "That competitor")
         return Competitor(name=found.name) if self.is_past else found
 
     def briefing(self, briefing_id: str) -> Briefing:
         found = archive.briefing(self.store, briefing_id)
-        self.require(past.was_issued(self.store, found, self.as_of), "That briefing")
+        self.require(was_issued(self.store, found, self.as_of), "That briefing")
         return found
 
     @property
     def topic(self) -> Topic | None:
         """The chosen topic, or the only one there is."""
         return self.chosen or (self.topics[0] if len(self.topics) == 1 else None)
-
-    @property
-    def topic_name(self) -> str | None:
-        return self.chosen.name if self.chosen else None
 
     def topic_of(self, name: str) -> Topic | None:
         """The chosen topic, or else the first that watches the competitor."""
@@ -137,59 +134,59 @@ class Desk:
     def names(self, topic: Topic | None) -> tuple[str, ...]:
         """The topic's rivals, or everyone in memory."""
         if self.is_past and not topic:
-            return tuple(self._known_then)
+            return tuple(self.known_then)
         return tuple(each.name for each in (topic.rivals if topic else self.store.get_competitors()))
 
     def rivals(self, topic: Topic | None) -> tuple[str, ...]:
         """As `names`, less the user's own companies."""
-        ours = set() if topic else self.store.watchlists.ours()
-        return tuple(name for name in self.names(topic) if name not in ours)
+        return self.names(topic) if topic else tuple(battlecards.rivals(self.store, self.names(None)))
 
     # The address
 
-    def asked(self, name: str) -> str:
+    def query(self, name: str) -> str:
         return one_line(self.request.path_params.get(name) or self.request.query_params.get(name, ""))
 
     @property
     def page_number(self) -> int:
-        return int(number) if re.fullmatch("[0-9]{1,9}", number := self.asked("page")) else 1
+        return int(number) if re.fullmatch("[0-9]{1,9}", number := self.query("page")) else 1
+
+    def paged(self, items: Sequence[Item], size: int) -> Paged[Item]:
+        return page_of(items, self.page_number, size)
 
     @property
     def done(self) -> str:
-        said = "" if self._was_refused else _DONE.get(self.asked("done"), "")
-        return (
-            f"{said} That was recorded today, so this day does not show it."
-            if said and self.is_past
-            else said
-        )
+        said = "" if self._was_refused else _DONE.get(self.query("done"), "")
+        if said and self.is_past:
+            return f"{said} That was recorded today, so this day does not show it."
+        return said
 
     def url(self, path: str, /, **query: object) -> str:
         """A link that keeps the day and the topic."""
         day = self.day if self.day != self.today else None
-        query = query | {"topic": query.get("topic", self.chosen and self.chosen.name)}
+        query = query | {"topic": query.get("topic", self.topic_name)}
         given = {name: value for name, value in ({"as_of": day} | query).items() if value}
         return f"{path}?{urlencode(given)}" if given else path
 
     def here(self, path: str = "", /, **changes: object) -> str:
         """This page's address with some changes; or another path with the same question."""
-        return self.url(path or quote(self.request.scope["path"]), **(self.question | changes))
+        return self.url(path or quote(self.request.scope["path"]), **(self.params | changes))
 
     @property
-    def question(self) -> dict[str, Any]:
+    def params(self) -> dict[str, Any]:
         """What the address asks, apart from the day and the topic."""
         passing = ("as_of", "topic", "done", "undo", "removal")
         return {name: value for name, value in self.request.query_params.items() if name not in passing}
 
     # Forms
 
-    def typed(self, name: str) -> str:
+    def field(self, name: str) -> str:
         value = self.form.get(name)
         return clean_text(value) if isinstance(value, str) else ""
 
     def number(self, name: str) -> int:
-        if not re.fullmatch("[0-9]{1,9}", self.typed(name)):
+        if not re.fullmatch("[0-9]{1,9}", self.field(name)):
             raise InputError(UNREADABLE_FORM)
-        return int(self.typed(name))
+        return int(self.field(name))
 
     def lines(self, name: str) -> list[str]:
         """A box with one item a line, or several fields of one name."""
@@ -201,16 +198,16 @@ class Desk:
 
     @property
     def posted(self) -> tuple[str, str]:
-        return self.typed("do"), self.typed("item")
+        return self.field("do"), self.field("item")
 
     def refuse(self, problems: dict[str, str]) -> None:
         self.problems, self._was_refused = problems, True
         self.forms.clear()
 
-    def kept(self, action: str, item: object = "") -> Form:
+    def draw_form(self, action: str, item: object = "") -> FormState:
         key = action, str(item)
         is_it = self._was_refused and key == self.posted
-        return self.forms.setdefault(key, Form(self.form, self.problems) if is_it else Form())
+        return self.forms.setdefault(key, FormState(self.form, self.problems) if is_it else FormState())
 
     @property
     def unsaved(self) -> list[str]:
@@ -227,22 +224,22 @@ class Desk:
         """Whoever is signed in. Where nobody need sign in, the name last given in this browser."""
         if self.token:
             return str(self.token.name)
-        return one_line(self.typed("author") or unquote(self.request.cookies.get(_AUTHOR_COOKIE, "")))
+        return one_line(self.field("author") or unquote(self.request.cookies.get(_AUTHOR_COOKIE, "")))
 
     # Answers
 
-    def show(self, template: str, status: int = 200, /, **values: object) -> Response:
-        text = templates().get_template(template).render(desk=self, url=self.url, **values)
+    def render(self, template: str, status: int = 200, /, **values: object) -> Response:
+        text = templates().get_template(template).render(ctx=self, url=self.url, **values)
         return HTMLResponse(text, 400 if self._was_refused and status == 200 else status)
 
-    def go(self, path: str, /, to: str = "", **query: Any) -> Response:
+    def redirect(self, path: str, /, to: str = "", **query: Any) -> Response:
         """On to a page after a change, or to a place in it. What it has just made needs `as_of=None`."""
         if query.get("done") == "removed":
             query["removal"] = next((each.id for each in list_removals(self.store)), None)
         reply = RedirectResponse(self.url(path, **query) + (f"#{quote(to)}" if to else ""), 303)
-        if not self.token and (author := self.typed("author")[:200]):
+        if not self.token and (author := self.field("author")[:200]):
             reply.set_cookie(_AUTHOR_COOKIE, quote(author), max_age=365 * 86_400, httponly=True)
         return reply
 
     def back(self, done: str, /, **query: Any) -> Response:
-        return self.go(quote(self.request.scope["path"]), **(self.question | query), done=done)
+        return self.redirect(quote(self.request.scope["path"]), **(self.params | query), done=done)
