@@ -12,7 +12,7 @@ from benchmarks.replay import readings
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.pricing import Plan, PriceList, plan_key
 from rivalog.sources.fetch.page import parse_html
-from rivalog.sources.pricing import read_plans
+from rivalog.sources.pricing.reader import read_plans
 
 
 def replay(folder: Path, rows: list[Row]) -> Iterator[tuple[Row, list[Plan], list[CompetitorEvent]]]:

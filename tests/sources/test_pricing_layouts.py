@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from rivalog.domain.errors import SourceError
 from rivalog.sources.fetch.page import parse_html
-from rivalog.sources.pricing import read_plans
 from rivalog.sources.pricing.allowances import allowances
+from rivalog.sources.pricing.reader import read_plans
 
 AROUND = """<html><head><title>Pricing</title></head><body>
 <header><a href="/">Kelpwork</a><nav><a>Product</a><a>Enterprise</a><a>Contact us</a></nav></header>

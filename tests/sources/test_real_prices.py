@@ -8,7 +8,7 @@ import pytest
 from rivalog.app.competitors import pricing
 from rivalog.domain.price_changes import compare
 from rivalog.sources.fetch.page import parse_html
-from rivalog.sources.pricing import read_plans
+from rivalog.sources.pricing.reader import read_plans
 from tests.sources.fetching.web import reply
 
 

@@ -1,4 +1,4 @@
-"""What changed between two looks at a pricing page, leaving out what is only shown differently."""
+"""What changed between two versions of a pricing page, leaving out what is only shown differently."""
 
 import datetime as dt
 import math
@@ -26,7 +26,7 @@ from rivalog.domain.watchlist import Observation
 from rivalog.domain.wording import figure, listed
 
 
-class Kind(IntEnum):
+class ChangeKind(IntEnum):
     """The most important first."""
 
     PRICE = 1
@@ -37,8 +37,8 @@ class Kind(IntEnum):
 
 
 @dataclass(frozen=True)
-class Change:
-    kind: Kind
+class PriceChange:
+    kind: ChangeKind
     plan: str
     title: str
     sentence: str
@@ -53,28 +53,25 @@ class Change:
     """The new value, for finding its quote."""
 
 
-def compare(before: PriceList, after: PriceList) -> list[Change]:
+def compare(before: PriceList, after: PriceList) -> list[PriceChange]:
     """Every change, the main one first."""
     pairs = _pair(before, after)
     switched = _billing_switched(pairs, before, after)
-    changes: list[Change] = []
+    changes: list[PriceChange] = []
     if before.currency and after.currency and before.currency != after.currency:
         changes.append(_new_currency(before, after))
     for old, new in [] if _slider_moved(pairs, before, after) else pairs:
         changes += [] if switched else _price_changes(old, new)
         changes += _allowance_changes(old, new)
     added = [plan for plan in after.plans if not any(plan is new for _, new in pairs)]
-    if before.tabs is None and after.tabs:
-        added = []
-    # A card that was there before, and only now says "Free" or "Contact us", is no new plan.
-    changes += [
-        _added(p) for p in added if 0 < _cost(p) < math.inf or plan_key(p.name) not in before.unpriced
-    ]
+    if before.tabs is not None or not after.tabs:
+        # A card that was there before, and only now says "Free" or "Contact us", is no new plan.
+        changes += [_added(p) for p in added if _is_paid(p) or plan_key(p.name) not in before.unpriced]
     changes += [_removed(plan) for plan in missing(before, after)]
     return sorted(changes, key=lambda change: (change.kind, -change.size))
 
 
-def taken_for_display(before: PriceList, after: PriceList) -> list[Change]:
+def taken_for_display(before: PriceList, after: PriceList) -> list[PriceChange]:
     """The moves that `compare` left out on a guess: that only the billing, or a slider, has changed."""
     pairs = _pair(before, after)
     if not (_billing_switched(pairs, before, after) or _slider_moved(pairs, before, after)):
@@ -105,11 +102,7 @@ def remember(before: PriceList, after: PriceList) -> PriceList:
         old, unseen = former.get(id(plan)), []
         if old and not _price_changes(old, plan):
             shown = {price.way_to_pay for price in plan.prices}
-            unseen = [
-                price
-                for price in old.prices + old.remembered
-                if price.amount and price.way_to_pay not in shown
-            ]
+            unseen = [p for p in old.prices + old.remembered if p.amount and p.way_to_pay not in shown]
         elif switched and old and old.price and plan.price:
             billed = "monthly" if old.price.amount > plan.price.amount else "annually"
             unseen = [old.price.model_copy(update={"billed": billed})]
@@ -117,17 +110,14 @@ def remember(before: PriceList, after: PriceList) -> PriceList:
     return after.model_copy(update={"plans": plans})
 
 
-def history(observations: Sequence[Observation]) -> list[tuple[dt.date, list[Change]]]:
+def history(observations: Sequence[Observation]) -> list[tuple[dt.date, list[PriceChange]]]:
     """The days on which something changed, from a page's observations, oldest first."""
-    looks = [(seen.day, PriceList.model_validate(seen.data)) for seen in observations]
-    days = ((day, compare(before, after)) for (_, before), (day, after) in pairwise(looks))
+    lists = [(seen.day, PriceList.model_validate(seen.data)) for seen in observations]
+    steps = [(day, before, after) for (_, before), (day, after) in pairwise(lists)]
     # What turned out to be a price test was no change.
-    tested = [
-        (after.test.since, day)
-        for (_, before), (day, after) in pairwise(looks)
-        if after.test and not before.test
-    ]
-    return [(day, changes) for day, changes in days if changes and not any(a <= day <= b for a, b in tested)]
+    tested = [(after.test.since, day) for day, before, after in steps if after.test and not before.test]
+    lasting = (step for step in steps if not any(first <= step[0] <= last for first, last in tested))
+    return [(day, changes) for day, before, after in lasting if (changes := compare(before, after))]
 
 
 def _billing_switched(pairs: list[tuple[Plan, Plan]], before: PriceList, after: PriceList) -> bool:
@@ -178,7 +168,7 @@ def _pair(before: PriceList, after: PriceList) -> list[tuple[Plan, Plan]]:
         return (_cost(old) == 0, _cost(old) == math.inf) == (_cost(new) == 0, _cost(new) == math.inf)
 
     signs: list[Callable[[Plan, Plan], bool]] = [
-        lambda old, new: only_renamed and same_rank(old, new) and 0 < _cost(old) < math.inf,
+        lambda old, new: only_renamed and same_rank(old, new) and _is_paid(old),
         lambda old, new: old.named and new.named and plan_key(old.name) == plan_key(new.name),
         lambda old, new: _cost(old) == _cost(new) and _same_offer(old, new),
         lambda old, new: same_rank(old, new) and same_sort(old, new),
@@ -200,11 +190,15 @@ def _cost(plan: Plan) -> float:
     return math.inf if plan.price is None else plan.price.monthly or plan.price.amount
 
 
+def _is_paid(plan: Plan) -> bool:
+    return bool(plan.price and plan.price.amount)
+
+
 def _same_offer(old: Plan, new: Plan) -> bool:
     return not _price_changes(old, new) and not any(_allowance_changes(old, new))
 
 
-def _price_changes(old: Plan, new: Plan) -> list[Change]:
+def _price_changes(old: Plan, new: Plan) -> list[PriceChange]:
     if old.price is None or new.price is None:
         return [] if old.price is new.price else [_listing(old, new)]
     if not (old.price.amount and new.price.amount):
@@ -229,7 +223,7 @@ def _in_passing(price: Price | None) -> str:
     return "price on request" if price is None else str(price).replace("from ", "at least ", 1)
 
 
-def _moved(name: str, old: Price, new: Price) -> Change:
+def _moved(name: str, old: Price, new: Price) -> PriceChange:
     previous: float | None = old.amount
     if old.amount and new.amount and old.period != new.period and None not in (old.period, new.period):
         convertible = old.monthly and new.monthly
@@ -246,8 +240,8 @@ def _moved(name: str, old: Price, new: Price) -> Change:
     verb = {Direction.UP: "rose", Direction.DOWN: "fell", None: "went"}[direction] if alike else "went"
     subject = f"The starting price of {name}" if new.starting else name
     offer = f", shown as a discount on {figure(new.was, new.currency)}" if new.was else ""
-    return Change(
-        Kind.PRICE,
+    return PriceChange(
+        ChangeKind.PRICE,
         name,
         f"{name} {span}",
         f"{subject} {verb} from {span}{offer}.",
@@ -261,40 +255,40 @@ def _moved(name: str, old: Price, new: Price) -> Change:
     )
 
 
-def _new_currency(before: PriceList, after: PriceList) -> Change:
-    paid = [plan for plan in after.plans if plan.price and plan.price.amount]
+def _new_currency(before: PriceList, after: PriceList) -> PriceChange:
+    paid = list(filter(_is_paid, after.plans))
     terms = []
     for plan in paid[:4]:
         former = next((price.figure for price in plan.remembered if price.currency == before.currency), None)
-        terms.append(
-            f"{plan.name} is {plan.price} (it was {former})" if former else f"{plan.name} is {plan.price}"
-        )
+        terms.append(f"{plan.name} is {plan.price}" + (f" (it was {former})" if former else ""))
     title = f"Prices now in {after.currency}, not {before.currency}"
-    return Change(Kind.TERMS, paid[0].name, title, f"{listed(terms)}.", shown=paid[0].price)
+    return PriceChange(ChangeKind.TERMS, paid[0].name, title, f"{listed(terms)}.", shown=paid[0].price)
 
 
-def _new_unit(name: str, old: Price, new: Price) -> Change:
+def _new_unit(name: str, old: Price, new: Price) -> PriceChange:
     was, now = (f"per {price.per}" if price.per else "at a flat rate" for price in (old, new))
     title = f"{name} now priced {now}, not {was}"
     sentence = f"{name} went from {_in_passing(old)} to {_in_passing(new)}."
-    return Change(Kind.TERMS, name, title, sentence, new.amount, None, new.currency, new.unit, shown=new)
+    return PriceChange(
+        ChangeKind.TERMS, name, title, sentence, new.amount, None, new.currency, new.unit, shown=new
+    )
 
 
-def _listing(old: Plan, new: Plan) -> Change:
+def _listing(old: Plan, new: Plan) -> PriceChange:
     span = " to ".join(_in_passing(plan.price) for plan in (old, new))
-    change = Change(Kind.TERMS, new.name, f"{new.name} {span}", f"{new.name} went from {span}.")
+    change = PriceChange(ChangeKind.TERMS, new.name, f"{new.name} {span}", f"{new.name} went from {span}.")
     return _priced(change, new.price) if new.price else _priced(change, old.price, former=True)
 
 
-def _added(plan: Plan) -> Change:
+def _added(plan: Plan) -> PriceChange:
     label = f"{_called(plan)}, {plan.price or 'price on request'}" if plan.named else f"plan, {plan.price}"
     sentence = f"A new plan{f', {plan.name},' if plan.named else ''} is {_offered(plan)}."
-    return _priced(Change(Kind.ADDED, plan.name, f"New {label}", sentence), plan.price)
+    return _priced(PriceChange(ChangeKind.ADDED, plan.name, f"New {label}", sentence), plan.price)
 
 
-def _removed(plan: Plan) -> Change:
+def _removed(plan: Plan) -> PriceChange:
     sentence = f"{_called(plan)}, which was {_offered(plan)}, is no longer listed."
-    change = Change(Kind.REMOVED, plan.name, f"{_called(plan)} no longer listed", sentence)
+    change = PriceChange(ChangeKind.REMOVED, plan.name, f"{_called(plan)} no longer listed", sentence)
     return _priced(change, plan.price, former=True)
 
 
@@ -308,7 +302,7 @@ def _offered(plan: Plan) -> str:
     return f"offered at {plan.terms}".replace("at from", "from") if plan.price.amount else "free"
 
 
-def _priced(change: Change, price: Price | None, *, former: bool = False) -> Change:
+def _priced(change: PriceChange, price: Price | None, *, former: bool = False) -> PriceChange:
     if price is None or price.currency is None:
         return change
     change = replace(change, currency=price.currency, unit=price.unit if price.amount else None)
@@ -323,12 +317,12 @@ def _is_a_years_worth(monthly: Plan, few: Allowance, annual: Plan, many: Allowan
     return billed == [False, True] and math.isclose(many.size, 12 * few.size)
 
 
-def _allowance_changes(old: Plan, new: Plan) -> Iterator[Change]:
+def _allowance_changes(old: Plan, new: Plan) -> Iterator[PriceChange]:
     """Only those on both pages: a line that comes or goes is usually a change of copy."""
     former = {allowance.key: allowance for allowance in old.allowances}
     for now in new.allowances:
         was = former.get(now.key)
-        if was is None or math.isclose(was.size, now.size, rel_tol=0.025 * (was.unit != now.unit)):
+        if was is None or math.isclose(was.size, now.size, rel_tol=0 if was.unit == now.unit else 0.025):
             continue
         if _is_a_years_worth(old, was, new, now) or _is_a_years_worth(new, now, old, was):
             continue
@@ -336,8 +330,8 @@ def _allowance_changes(old: Plan, new: Plan) -> Iterator[Change]:
         previous = was.size * (now.amount or 0) / now.size if rescaled else was.amount
         counted = was if now.amount is None and was.measure else now
         span = f"{was if rescaled or counted is was else was.figure} to {now}"
-        yield Change(
-            Kind.ALLOWANCE,
+        yield PriceChange(
+            ChangeKind.ALLOWANCE,
             new.name,
             f"{_called(new)} goes from {span}",
             f"{_called(new)} went from {span}.",

@@ -136,7 +136,7 @@ class Plan(Model):
     """One for each way to pay, the main one first. Empty means "contact sales"."""
     allowances: list[Allowance] = Field(default_factory=list)
     remembered: list[Price] = Field(default_factory=list)
-    """Prices that earlier looks showed in another currency or for another way to pay."""
+    """Prices that earlier versions showed in another currency or for another way to pay."""
 
     @property
     def price(self) -> Price | None:
@@ -152,13 +152,13 @@ class Plan(Model):
 
 
 class PriceTest(Model):
-    """Prices that only some looks show."""
+    """Prices that only some versions show."""
 
     variants: "list[PriceList]"
     since: Day
     last_seen: Day
     shown_since: Day | None = None
-    """Every look from this day on has shown one of them."""
+    """Every version from this day on has shown one of them."""
 
 
 class PriceList(Model):
@@ -174,9 +174,9 @@ class PriceList(Model):
     slider: str = ""
     """Where its controls for a quantity stood."""
     tabs: list[Line] | None = None
-    """Those whose plans share names. None in a look by version 0.1.0, which read only the first."""
+    """Those whose plans share names. None when read by rivalog 0.1.0, which read only the first."""
     currency: Currency | None = None
-    """The page's own, whichever this look shows."""
+    """The page's own, whichever this version shows."""
     other_currency_since: Day | None = None
     test: PriceTest | None = None
 

@@ -141,7 +141,7 @@ def find_shift(level: OpenRoles, now: OpenRoles) -> Shift | None:
     return next((shift for shift in lasting if shift.is_large(_LEAST_DEPARTMENT_SHARE)), None)
 
 
-class Baseline(Model):
+class HiringLevel(Model):
     day: Day
     roles: OpenRoles
 
@@ -154,7 +154,7 @@ class Recruiting(Model):
 class HiringTracker(Model):
     """What has been reported of one board, and what is still to be."""
 
-    level: Baseline | None = None
+    level: HiringLevel | None = None
     """The board at the last reported shift, or at the first visit."""
     executives: dict[str, Day] = Field(default_factory=dict)
     """When each executive role was last listed."""
@@ -171,14 +171,14 @@ class HiringTracker(Model):
         listed = {_role_key(title): title for title in roles.executive_roles}
         noted = self._with(executives=known | dict.fromkeys(listed, day))
         if self.level is None:
-            return noted._with(level=Baseline(day=day, roles=roles) if roles.total else None), None
+            return noted._with(level=HiringLevel(day=day, roles=roles) if roles.total else None), None
         new = {title: day for key, title in listed.items() if key not in self.executives}
         noted = noted._with(waiting=new | self.waiting)
         if put_off or (self.reported_on and (day - self.reported_on).days < DAYS_BETWEEN_EVENTS):
             return noted, None
         shift = find_shift(self.level.roles, roles)
         if shift and (self.shift_goes_first or not noted.waiting):
-            level = Baseline(day=day, roles=roles)
+            level = HiringLevel(day=day, roles=roles)
             return noted._with(level=level, reported_on=day, shift_goes_first=False), shift
         if noted.waiting:
             after = noted._with(waiting={}, reported_on=day, shift_goes_first=shift is not None)

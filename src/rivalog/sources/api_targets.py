@@ -1,8 +1,9 @@
 """What the sources that read a service's API share: their targets, and the check of a reply's shape."""
 
+import datetime as dt
 import re
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -43,3 +44,11 @@ def parse_reply(page: Page, shape: type[_Shape], what: str) -> _Shape:
         problem = error.errors()[0]
         place = ".".join(map(str, problem["loc"]))[:80] or "the whole reply"
         raise SourceError(f"sent something that is not {what} ({place}: {problem['msg'].lower()})") from None
+
+
+def day_of(value: Any) -> dt.date | None:
+    """None for anything but an ISO day or time."""
+    try:
+        return dt.datetime.fromisoformat(value).date()
+    except (TypeError, ValueError):
+        return None

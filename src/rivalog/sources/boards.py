@@ -15,7 +15,7 @@ from rivalog.domain.documents import Document, Finding
 from rivalog.domain.errors import SourceError
 from rivalog.domain.moves import OPEN_ROLES
 from rivalog.domain.roles import (
-    Baseline,
+    HiringLevel,
     HiringTracker,
     OpenRoles,
     Recruiting,
@@ -167,7 +167,7 @@ def _doubt(state: _BoardState, board: Board) -> str | None:
     return f"the job board {doubt}"
 
 
-def _shift(competitor: str, board: Board, shift: Shift, then: Baseline) -> Finding:
+def _shift(competitor: str, board: Board, shift: Shift, then: HiringLevel) -> Finding:
     roles = board.roles
     movers = department_shifts(then.roles, roles)
     where = f" in {shift.department}" if shift.department else ""

@@ -2,15 +2,17 @@
 
 import datetime as dt
 import re
-from dataclasses import dataclass
+from collections.abc import Iterator
+from itertools import zip_longest
+from typing import Any, NamedTuple
 from urllib.parse import quote, urljoin, urlsplit
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AliasPath, BaseModel, Field
 from pydantic.alias_generators import to_camel
 
 from rivalog.domain.base import Line
 from rivalog.domain.errors import SourceError
-from rivalog.sources.api_targets import parse_reply
+from rivalog.sources.api_targets import day_of, parse_reply
 from rivalog.sources.fetch import Fetcher, FetchError, Page
 from rivalog.sources.urls import is_url, origin
 
@@ -21,8 +23,7 @@ class BlockedError(SourceError):
     """The SEC turned us away. Asking again prolongs it."""
 
 
-@dataclass(frozen=True)
-class Filing:
+class Filing(NamedTuple):
     accession: str
     form: str
     filed: dt.date
@@ -32,33 +33,25 @@ class Filing:
     url: str
 
 
-class _Reply(BaseModel):
-    model_config = ConfigDict(alias_generator=to_camel)
-
-
-class _Columns(_Reply):
+class _Columns(BaseModel, alias_generator=to_camel):
     accession_number: list[Line]
     form: list[Line]
     filing_date: list[dt.date]
-    report_date: list[str | None] = Field(default_factory=list)
-    items: list[str | None] = Field(default_factory=list)
-    primary_document: list[str | None] = Field(default_factory=list)
+    report_date: list[str | None] = []
+    items: list[str | None] = []
+    primary_document: list[str | None] = []
 
 
-class _OlderPage(_Reply):
+class _OlderPage(BaseModel, alias_generator=to_camel):
     name: str = Field(pattern=r"^[\w.-]+$")
     filing_to: dt.date
 
 
-class _Filings(_Reply):
-    recent: _Columns
-    files: list[_OlderPage] = Field(default_factory=list)
-
-
-class _Submissions(_Reply):
+class _Submissions(BaseModel):
     cik: int
     name: Line = ""
-    filings: _Filings
+    recent: _Columns = Field(validation_alias=AliasPath("filings", "recent"))
+    older: list[_OlderPage] = Field([], validation_alias=AliasPath("filings", "files"))
 
 
 class _Ticker(BaseModel):
@@ -66,8 +59,7 @@ class _Ticker(BaseModel):
     ticker: str
 
 
-@dataclass(frozen=True)
-class Index:
+class FilingIndex(NamedTuple):
     name: str
     url: str
     """The address to show a reader."""
@@ -86,9 +78,8 @@ def get(fetcher: Fetcher, url: str) -> Page:
     except FetchError as error:
         if error.status in (403, 429):
             fetcher.leave_alone(url, error)
-            raise BlockedError(
-                f"{error}, as the SEC does after too many requests or to an unknown contact"
-            ) from None
+            cause = f"{error}, as the SEC does after too many requests or to an unknown contact"
+            raise BlockedError(cause) from None
         raise
 
 
@@ -100,7 +91,7 @@ def find_cik(fetcher: Fetcher, ticker: str) -> int:
     raise SourceError(f"knows no ticker {ticker}. For a company that is not listed, give its CIK number")
 
 
-def read_index(fetcher: Fetcher, target: str, as_of: dt.date, back_to: dt.date) -> Index:
+def read_index(fetcher: Fetcher, target: str, as_of: dt.date, back_to: dt.date) -> FilingIndex:
     """The filings of a CIK or of a submissions address, with older pages as far as `back_to`."""
     settings = fetcher.settings
     url = target if is_url(target) else f"{settings.url('edgar_data')}/submissions/CIK{target:0>10}.json"
@@ -111,9 +102,9 @@ def read_index(fetcher: Fetcher, target: str, as_of: dt.date, back_to: dt.date) 
             raise SourceError("answered 404: there is no filer with this CIK") from None
         raise
     company = parse_reply(page, _Submissions, "a list of EDGAR submissions")
-    tables = [company.filings.recent] + [
+    tables = [company.recent] + [
         parse_reply(get(fetcher, urljoin(url, older.name)), _Columns, "a list of EDGAR submissions")
-        for older in company.filings.files
+        for older in company.older
         if older.filing_to >= back_to
     ]
     # A mirror of the index holds its own documents.
@@ -121,42 +112,17 @@ def read_index(fetcher: Fetcher, target: str, as_of: dt.date, back_to: dt.date) 
     site = settings.url("edgar") if official else origin(url)
     folder = f"{site}/Archives/edgar/data/{company.cik}"
     filings = [filing for table in tables for filing in _rows(table, folder)]
-    return Index(
-        name=company.name,
-        url=f"{site}/edgar/browse/?CIK={company.cik}" if official else url,
-        day=page.day(as_of),
-        filings=sorted(filings, key=lambda filing: (filing.filed, filing.accession)),
-    )
+    filings.sort(key=lambda filing: (filing.filed, filing.accession))
+    shown = f"{site}/edgar/browse/?CIK={company.cik}" if official else url
+    return FilingIndex(company.name, shown, page.day(as_of), filings)
 
 
-def _rows(table: _Columns, folder: str) -> list[Filing]:
-    blank: list[str | None] = [None] * len(table.accession_number)
-    columns = zip(
-        table.accession_number,
-        table.form,
-        table.filing_date,
-        zip(table.report_date or blank, table.items or blank, table.primary_document or blank, strict=True),
-        strict=True,
-    )
-    try:
-        rows = list(columns)
-    except ValueError:
-        raise SourceError("sent a list of filings whose columns differ in length") from None
-    return [
-        Filing(
-            accession=accession,
-            form=form,
-            filed=filed,
-            reported=_day(reported or ""),
-            items=tuple(re.findall(r"\d\.\d\d", items or "")),
-            url=f"{folder}/{quote(accession.replace('-', ''))}/{quote(document or f'{accession}.txt')}",
-        )
-        for accession, form, filed, (reported, items, document) in rows
-    ]
-
-
-def _day(text: str) -> dt.date | None:
-    try:
-        return dt.date.fromisoformat(text)
-    except ValueError:
-        return None
+def _rows(table: _Columns, folder: str) -> Iterator[Filing]:
+    required: list[list[Any]] = [table.accession_number, table.form, table.filing_date]
+    columns = [*required, table.report_date, table.items, table.primary_document]
+    if len(set(map(len, [*required, *filter(None, columns)]))) > 1:
+        raise SourceError("sent a list of filings whose columns differ in length")
+    for accession, form, filed, reported, items, document in zip_longest(*columns):
+        url = f"{folder}/{quote(accession.replace('-', ''))}/{quote(document or f'{accession}.txt')}"
+        numbers = tuple(re.findall(r"\d\.\d\d", items or ""))
+        yield Filing(accession, form, filed, day_of(reported), numbers, url)

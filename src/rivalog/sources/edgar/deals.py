@@ -7,7 +7,7 @@ from rivalog.domain import wording
 from rivalog.domain.names import without_legal_suffix
 from rivalog.domain.vocabulary import EventType, Role, Subtype
 from rivalog.language.text.money import Money, find_money
-from rivalog.sources.edgar.items import Claim, Item
+from rivalog.sources.edgar.items import Disclosure, FilingItem
 
 _PARTY = r"(?P<party>[A-Z][\w&’'-]*(?:\.\w+)?(?: (?:& )?[A-Z][\w&’'-]*){0,5})"
 _NOT_A_PARTY = (
@@ -38,55 +38,49 @@ _PROCEEDS = r"proceeds[\w ]{0,30} (?:of|were|are|be)|aggregate (?:purchase|offer
 _HEDGE = r"(?: (?:approximately|about|a total of|an aggregate of))? $"
 
 
-def agreement(item: Item) -> Claim | None:
-    """Item 1.01."""
+def agreement(item: FilingItem) -> Disclosure | None:
+    """FilingItem 1.01."""
     if re.search(_AMENDMENT, item.lead):
-        return Claim.signal("amended a material agreement", item.lead)
+        return Disclosure.signal("amended a material agreement", item.lead)
     return borrowing(item) or takeover(item) or share_sale(item) or _alliance(item)
 
 
-def called_off(item: Item) -> Claim | None:
-    """Item 1.02."""
-    if (
-        re.search(_MERGER, item.lead)
-        and not re.search(_DEBT, item.lead)
-        and not item.find("(?i)consummat|clos")
-    ):
-        return Claim.signal("reported the end of a merger agreement", item.lead, Subtype.CALLED_OFF)
+def called_off(item: FilingItem) -> Disclosure | None:
+    """FilingItem 1.02."""
+    if re.search(_MERGER, item.lead) and not (re.search(_DEBT, item.lead) or item.find("(?i)consummat|clos")):
+        return Disclosure.signal("reported the end of a merger agreement", item.lead, Subtype.CALLED_OFF)
     return None
 
 
-def takeover(item: Item) -> Claim | None:
+def takeover(item: FilingItem) -> Disclosure | None:
     """An agreement to buy, to be bought or to sell a part."""
     filer, lead = item.filer, item.lead
     if not re.search(_SIGNS_A_DEAL, lead) or re.search(_NOT_NEW, lead):
         return None
     if sale := item.find(rf"{filer} {_WILL} (?:sell|divest)\b.{{0,80}}\b(?:business|assets|subsidiary)"):
-        return Claim.signal("agreed to sell a business or assets", sale.string)
+        return Disclosure.signal("agreed to sell a business or assets", sale.string)
     partner = _party(re.search(rf"\b(?:with|among|between) (?:{filer},? (?:and )?)?{_PARTY}", lead), item)
     merges_into_us = item.find(rf"with and into {filer}")
     under_them = merges_into_us and item.find(rf"subsidiary of (?!{filer})(?:Parent|Buyer|Purchaser)")
     if under_them or item.find(rf"acquire {_ALL_OF}{filer}(?!['’])"):
-        return _deal(
-            "agreed to be acquired" + (f" by {partner}" if partner else ""), partner, Role.TARGET, item
-        )
+        predicate = f"agreed to be acquired by {partner}" if partner else "agreed to be acquired"
+        return _deal(predicate, partner, Role.TARGET, item)
     buys = item.find(rf"{filer} {_WILL} acquire {_ALL_OF}{_PARTY}?")
     if buys or (item.find(rf"surviv.{{0,80}}subsidiary of {filer}") and not merges_into_us):
         target = _party(buys or item.find(rf"with and into {_PARTY}"), item)
         predicate = f"agreed to acquire {target}" if target else "agreed to make an acquisition"
         return _deal(predicate, target, Role.BUYER, item)
     if re.search(_MERGER, lead):
-        return _deal(
-            "signed a merger agreement" + (f" with {partner}" if partner else ""), partner, None, item
-        )
+        predicate = f"signed a merger agreement with {partner}" if partner else "signed a merger agreement"
+        return _deal(predicate, partner, None, item)
     return None
 
 
-def completed_deal(item: Item) -> Claim | None:
-    """Item 2.01."""
+def completed_deal(item: FilingItem) -> Disclosure | None:
+    """FilingItem 2.01."""
     done = rf"{item.filer}.{{0,120}}\b(?:completed|closed|consummated) (?:its|the|our) (?:previously.\w+ )?"
     if sale := item.find(rf"{done}(?:sale|disposition|divestiture|spin-off)"):
-        return Claim.signal("completed the disposal of a business or assets", sale.string)
+        return Disclosure.signal("completed the disposal of a business or assets", sale.string)
     if bought := item.find(rf"{done}acquisition(?: \([^()]*\))? of (?!{item.filer}){_ALL_OF}{_PARTY}?"):
         target = _party(bought, item)
         predicate = f"completed its acquisition of {target}" if target else "completed an acquisition"
@@ -94,11 +88,10 @@ def completed_deal(item: Item) -> Claim | None:
     return None
 
 
-def borrowing(item: Item) -> Claim | None:
+def borrowing(item: FilingItem) -> Disclosure | None:
     lead = item.lead
-    if not (re.search(_DEBT, lead) and re.search(_BORROWS, lead)) or re.search(
-        f"{_NOT_NEW}|{_PAYS_BACK}", lead
-    ):
+    borrows = re.search(_DEBT, lead) and re.search(_BORROWS, lead)
+    if not borrows or re.search(f"{_NOT_NEW}|{_PAYS_BACK}", lead):
         return None
     terms = (line for line in item.sentences[1:2] if re.search("provides for|principal amount", line))
     quote = lead if find_money(lead) else next(terms, lead)
@@ -108,40 +101,46 @@ def borrowing(item: Item) -> Claim | None:
     undrawn = item.find(r"(?i)revolving|up to [$€£]|delayed.draw")
     predicate = "arranged debt financing" + _said(" of up to" if undrawn else " of", size)
     fields = {"subtype": Subtype.DEBT, **_amount(None if undrawn else size)}
-    return Claim(EventType.FUNDING, predicate, lead, fields, also=quote)
+    return Disclosure(EventType.FUNDING, predicate, lead, fields, also=quote)
 
 
-def share_sale(item: Item) -> Claim | None:
+def share_sale(item: FilingItem) -> Disclosure | None:
     sells = item.find(rf"{item.filer}.{{0,300}}{_SELLS_SHARES}")
     if not sells or item.find(_RAISES_NOTHING_NOW):
         return None
-    size, priced = _sum_after(_PROCEEDS, item) or (None, "")
+    size, priced = _sum_after(_PROCEEDS, item)
     predicate = "reported a sale of shares" + _said(" for", size)
-    return Claim(EventType.FUNDING, predicate, sells.string, _amount(size), also=priced)
+    return Disclosure(EventType.FUNDING, predicate, sells.string, _amount(size), also=priced)
 
 
-def _alliance(item: Item) -> Claim | None:
+def _alliance(item: FilingItem) -> Disclosure | None:
     signs = rf"entered into.{{0,60}}?(?P<kind>{_ALLIANCE})(?: \([^()]*\))?,? with {_PARTY}"
     found = re.search(signs, item.lead)
     if not found or not (partner := _party(found, item)):
         return None
     kind = found["kind"].lower()
     predicate = f"signed {'an' if kind[0] == 'a' else 'a'} {kind} with {partner}"
-    return Claim(EventType.PARTNERSHIP, predicate, item.lead, {"counterparty": partner, "role": Role.PARTNER})
+    return Disclosure(
+        EventType.PARTNERSHIP, predicate, item.lead, {"counterparty": partner, "role": Role.PARTNER}
+    )
 
 
-def _deal(predicate: str, party: str | None, role: Role | None, item: Item, quote: str = "") -> Claim:
-    size, priced = _sum_after(_PRICE, item) or (None, "")
+def _deal(
+    predicate: str, party: str | None, role: Role | None, item: FilingItem, quote: str = ""
+) -> Disclosure:
+    size, priced = _sum_after(_PRICE, item)
     fields = {"counterparty": party, "role": role, **_amount(size)}
-    return Claim(EventType.ACQUISITION, predicate + _said(" for", size), quote or item.lead, fields, priced)
+    return Disclosure(
+        EventType.ACQUISITION, predicate + _said(" for", size), quote or item.lead, fields, priced
+    )
 
 
-def _party(found: re.Match[str] | None, item: Item) -> str | None:
+def _party(found: re.Match[str] | None, item: FilingItem) -> str | None:
     name = without_legal_suffix(found["party"] or "") if found else ""
     return name if name and not re.search(_NOT_A_PARTY, name) and not re.match(item.filer, name) else None
 
 
-def _sum_after(lead: str, item: Item) -> tuple[Money, str] | None:
+def _sum_after(lead: str, item: FilingItem) -> tuple[Money | None, str]:
     """The whole price or proceeds, with its sentence: not a price a share, a fee or one part of several."""
     for sentence in item.opening:
         sums = [money for money in find_money(sentence) if money.amount >= 100_000]
@@ -150,7 +149,7 @@ def _sum_after(lead: str, item: Item) -> tuple[Money, str] | None:
             in_part = re.match(r"(?: in \w+)?,? (?:and|plus) (?!stock\b)", after)
             if re.search(f"(?:{lead}){_HEDGE}", before[-120:]) and not in_part:
                 return sums[0], sentence
-    return None
+    return None, ""
 
 
 def _said(link: str, money: Money | None) -> str:

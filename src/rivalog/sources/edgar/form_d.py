@@ -2,8 +2,7 @@
 
 import datetime as dt
 import re
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import lxml.etree
 
@@ -11,13 +10,15 @@ from rivalog.domain import wording
 from rivalog.domain.base import one_line
 from rivalog.domain.documents import Document, Finding
 from rivalog.domain.errors import SourceError
-from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.vocabulary import DateBasis, EventType, Subtype
+from rivalog.sources.api_targets import day_of
+from rivalog.sources.edgar import api
 from rivalog.sources.edgar.api import Filing
+from rivalog.sources.fetch import Fetcher
+from rivalog.sources.kind import finding
 
 
-@dataclass(frozen=True)
-class Offering:
+class Offering(NamedTuple):
     issuer: str
     offered: int | None
     """None: "Indefinite"."""
@@ -32,12 +33,9 @@ class Offering:
     """The accession number of the former notice, which may be empty. None for a new notice."""
 
 
-def raw_url(filing: Filing) -> str:
-    """The XML, without the style sheet that makes a page of it."""
-    return re.sub(r"/xsl[^/]*/", "/", filing.url)
-
-
-def parse_offering(xml: bytes) -> Offering:
+def _fetch_offering(fetcher: Fetcher, filing: Filing) -> Offering:
+    # The XML, without the style sheet that makes a page of it.
+    xml = api.get(fetcher, re.sub(r"/xsl[^/]*/", "/", filing.url)).body
     try:
         root = lxml.etree.fromstring(xml.strip(), lxml.etree.XMLParser(resolve_entities=False))
     except lxml.etree.XMLSyntaxError:
@@ -48,10 +46,6 @@ def parse_offering(xml: bytes) -> Offering:
 
     if (sold := _dollars(field("totalAmountSold"))) is None:
         raise SourceError("sent a Form D that states no amount sold")
-    try:
-        first_sale = dt.date.fromisoformat(field("dateOfFirstSale", "value"))
-    except ValueError:
-        first_sale = None
     purpose = ""
     if field("isBusinessCombinationTransaction") == "true":
         purpose = "in connection with a business combination"
@@ -62,7 +56,7 @@ def parse_offering(xml: bytes) -> Offering:
         issuer=field("primaryIssuer", "entityName"),
         offered=_dollars(field("totalOfferingAmount")),
         sold=sold,
-        first_sale=first_sale,
+        first_sale=day_of(field("dateOfFirstSale", "value")),
         investors=field("totalNumberAlreadyInvested"),
         is_debt=field("isDebtType") == "true" and field("isEquityType") != "true",
         purpose=purpose,
@@ -70,18 +64,18 @@ def parse_offering(xml: bytes) -> Offering:
     )
 
 
-def read_offering(
-    competitor: str, filing: Filing, offering: Offering, former: Offering | None
-) -> list[Finding]:
-    """An amendment is news only when it shows more sold than the `former` notice did."""
+def read_notice(competitor: str, filing: Filing, filings: list[Filing], fetcher: Fetcher) -> list[Finding]:
+    """An amendment is news only when it shows more sold than the former notice among `filings` did."""
+    offering = _fetch_offering(fetcher, filing)
+    former = next(
+        (_fetch_offering(fetcher, old) for old in filings if old.accession == offering.amends), None
+    )
     if offering.amends is not None and (former is None or offering.sold <= former.sold):
         return []
     offered = "Indefinite" if offering.offered is None else f"${offering.offered:,}"
     amounts = f"Total offering amount: {offered}. Total amount sold: ${offering.sold:,}."
-    facts = [
-        amounts,
-        f"Date of first sale: {wording.day(offering.first_sale) if offering.first_sale else 'none given'}.",
-    ]
+    first_sale = wording.day(offering.first_sale) if offering.first_sale else "none given"
+    facts = [amounts, f"Date of first sale: {first_sale}."]
     if offering.investors:
         facts.append(f"Investors so far: {offering.investors}.")
     document = Document(
@@ -91,15 +85,9 @@ def read_offering(
         published=filing.filed,
         publisher=competitor,
     )
-    fields = {"event_type": EventType.MARKET_SIGNAL, "date": filing.filed, "date_basis": DateBasis.PUBLISHED}
-    event = CompetitorEvent(
-        competitor=competitor,
-        description=" ".join(facts),
-        confidence=0.95,
-        evidence=[document.cite(amounts)],
-        **fields | _meaning(competitor, filing, offering, former),
-    )
-    return [Finding(document=document, events=[event])]
+    fields = {"event_type": EventType.MARKET_SIGNAL, "date_basis": DateBasis.PUBLISHED}
+    fields |= _meaning(competitor, filing, offering, former)
+    return [finding(document, amounts, description=" ".join(facts), confidence=0.95, **fields)]
 
 
 def _meaning(competitor: str, filing: Filing, offering: Offering, former: Offering | None) -> dict[str, Any]:

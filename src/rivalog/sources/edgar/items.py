@@ -25,7 +25,7 @@ _LONGEST_SENTENCE = 2_500
 
 
 @dataclass(frozen=True)
-class Claim:
+class Disclosure:
     """A move, and the sentence that states it."""
 
     event_type: EventType
@@ -37,12 +37,12 @@ class Claim:
     """A second sentence, when the figure stands there."""
 
     @classmethod
-    def signal(cls, predicate: str, quote: str, subtype: Subtype | None = None) -> "Claim":
+    def signal(cls, predicate: str, quote: str, subtype: Subtype | None = None) -> "Disclosure":
         return cls(EventType.MARKET_SIGNAL, predicate, quote, {"subtype": subtype})
 
 
 @dataclass(frozen=True)
-class Item:
+class FilingItem:
     sentences: list[str]
     filer: str
     """A pattern for the ways in which the filing names its own company."""
@@ -61,7 +61,7 @@ class Item:
         return next(filter(None, (re.search(pattern, sentence) for sentence in self.opening)), None)
 
 
-def split_items(paragraphs: Iterable[str], names: Iterable[str]) -> dict[str, Item]:
+def split_items(paragraphs: Iterable[str], names: Iterable[str]) -> dict[str, FilingItem]:
     bodies: dict[str, list[str]] = {}
     body: list[str] = []
     for paragraph in paragraphs:
@@ -76,7 +76,7 @@ def split_items(paragraphs: Iterable[str], names: Iterable[str]) -> dict[str, It
         if not is_subheading and len(body) < _MOST_SENTENCES:
             body += (sentence[:_LONGEST_SENTENCE] for sentence in split_sentences(paragraph[:20_000]))
     filer = _filer(" ".join(sentences[0] for sentences in bodies.values() if sentences), names)
-    return {number: Item(body[:_MOST_SENTENCES], filer) for number, body in bodies.items() if body}
+    return {number: FilingItem(body[:_MOST_SENTENCES], filer) for number, body in bodies.items() if body}
 
 
 def _filer(text: str, names: Iterable[str]) -> str:

@@ -13,12 +13,13 @@ from rivalog.domain.base import one_line
 from rivalog.domain.documents import Document
 from rivalog.domain.errors import InputError, SourceError
 from rivalog.domain.names import name_key, without_legal_suffix
+from rivalog.sources.api_targets import day_of
 from rivalog.sources.discovery.addresses import has_domain, host_of, looks_like_site
 from rivalog.sources.fetch import Fetcher
 from rivalog.sources.fetch.page import parse_html
 from rivalog.sources.kind import Reading, SourceKind, Visit
 from rivalog.sources.search.articles import ArticleCollector
-from rivalog.sources.search.services import WebHit, address_of, day_of, plain_title, reply_rows
+from rivalog.sources.search.services import WebHit, address_of, plain_title, reply_rows
 from rivalog.sources.urls import url_key, web_address
 
 _SITE = "https://news.ycombinator.com"

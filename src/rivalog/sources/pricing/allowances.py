@@ -35,10 +35,13 @@ _NO_ALLOWANCE = re.compile(
 )
 _UNIT_ENDS = re.compile(r" (?:included|including|for|with|then|on|at|plus)\b.*| [-–(].*|[*†‡:;].*|\W+$", re.I)
 
+Allowances = dict[frozenset[str], tuple[Allowance, TextLine, TextLine]]
+"""Each by its key, with the first and last line that state it."""
 
-def card_allowances(card: Card) -> dict[frozenset[str], tuple[Allowance, TextLine, TextLine]]:
-    """Each by its key, with the first and last line that state it. One with two values is left out."""
-    found: dict[frozenset[str], tuple[Allowance, TextLine, TextLine]] = {}
+
+def card_allowances(card: Card) -> Allowances:
+    """One that has two values is left out."""
+    found: Allowances = {}
     doubtful = set()
     for index, line in enumerate(card.lines):
         if len(line.struck) >= len(line.text.replace(" ", "")):
@@ -73,9 +76,8 @@ def allowances(text: str) -> list[Allowance]:
     if len(text) > 160:
         return []
     if sums := find_money(text):  # "$10 a month for 5 boards"
-        text = text[: sums[-1].end] + re.sub(
-            r" (?:for|with|includes|including|has) ", ", ", text[sums[-1].end :]
-        )
+        end = sums[-1].end
+        text = text[:end] + re.sub(r" (?:for|with|includes|including|has) ", ", ", text[end:])
     parts = re.split(r", |; | [·•|+] |\. | and (?=\d|unlimited|up to)", text)
     return [found for part in parts if (found := _allowance(re.sub(r"^[^\w$€£¥₹]+|[.*†]+$", "", part)))]
 
@@ -97,9 +99,8 @@ def _allowance(text: str) -> Allowance | None:
     if not 0 < len(words) <= 7 or words[0] in ("a", "or") or find_money(f"{match['digits'] or ''} {what}"):
         return None
     words = [word.upper() if re.fullmatch("[mgt]b", word, re.I) else word for word in words]
-    return Allowance(
-        unit=" ".join(word.lower() if word.istitle() else word for word in words), amount=_amount(match)
-    )
+    unit = " ".join(word.lower() if word.istitle() else word for word in words)
+    return Allowance(unit=unit, amount=_amount(match))
 
 
 def _trailing_unit(label: str, measure: str) -> str:

@@ -2,18 +2,36 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from lxml.html import HtmlElement
 
 from rivalog.sources.pricing import phrases
 from rivalog.sources.pricing.lines import Path, TextLine, shared
-from rivalog.sources.pricing.names import BOLD, MARKED, best_name, strength
+from rivalog.sources.pricing.phrases import (
+    BOLD,
+    MARKED,
+    best_name,
+    is_name,
+    plan_name,
+    states_price,
+    strength,
+)
 
 _REACH = 80
 """The most lines between a price and the edge of its card."""
 _MAX_PRICES = 1_000
 _WAY_TO_PAY = re.compile(r"(?:monthly|quarterly|annual|yearly)(?: plan)?", re.I)
+
+_NAME_THEN_SUM = re.compile(
+    r"(?:(?:the|our) )?(?P<name>.+?)(?:(?: plan)? (?:is|costs|starts))?"
+    r"[\s:–—|(,-]*+(?P<lead>(?:from|at|for) )?",
+    re.I,
+)
+_FOR_A_WHILE = re.compile(r"\b(?:first|for) (?:\w+ )?(?:days|weeks?|months?|year)\b|\btrial\b", re.I)
+_THEN = re.compile(r"(?:^|\W)(?:then|after that),? (?=\D{0,3}\d)", re.I)
+_NAME_THEN_WORDS = re.compile(r"(?P<name>.{1,40}?)(?::| [–—|-]) (?P<price>[^,.;]+).*")
+_LEAD = re.compile(r"(?:\b(?:from|start(?:s|ing)? at) )?$", re.I)
 
 
 @dataclass
@@ -28,16 +46,7 @@ class Card:
     suffix: str = ""
 
 
-def states_price(line: TextLine) -> bool:
-    text = line.text
-    return phrases.is_price(text) or bool(phrases.FREE.fullmatch(text) or phrases.ON_REQUEST.fullmatch(text))
-
-
-def find_cards(lines: Sequence[TextLine]) -> list[Card]:
-    return _Cutter(lines).cards()
-
-
-class _Cutter:
+class CardFinder:
     """Works on positions in `lines`. A run is the positions of one plan's price lines."""
 
     def __init__(self, lines: Sequence[TextLine]) -> None:
@@ -60,8 +69,7 @@ class _Cutter:
             else:
                 runs.append([position])
         cards, floor = [], 0
-        for index, run in enumerate(runs):
-            ceiling = runs[index + 1][0] if index + 1 < len(runs) else len(self.lines)
+        for run, ceiling in zip(runs, [*(run[0] for run in runs[1:]), len(self.lines)], strict=False):
             card, floor = self._card(run, floor, ceiling)
             cards.append(card)
         return cards
@@ -82,10 +90,10 @@ class _Cutter:
 
     def _is_nested(self, position: int, price: int) -> bool:
         """Under a lesser title on the card of the price before, such as a rate under "Storage"."""
-        one, other = self.lines[price].path, self.lines[position].path
-        common = shared(one, other)
+        one, other = self.lines[price], self.lines[position]
+        common = shared(one.path, other.path)
         box = self.spans[common[-1]]
-        if len(box) > _REACH or [part.tag for part in one] == [part.tag for part in other]:
+        if len(box) > _REACH or one.shape == other.shape:
             return False
         title = next((found for found in reversed(self.strengths[box.start : price]) if found >= MARKED), 0)
         return self._strongest(price + 1, position + 1) < title and self._has_twin(common[-1], title)
@@ -93,12 +101,8 @@ class _Cutter:
     def _has_twin(self, element: HtmlElement, title: float) -> bool:
         """A neighbour is built like it, with a title of the same strength."""
         neighbours = (element.getprevious(), element.getnext())
-        boxes = (
-            self.spans.get(other) for other in neighbours if other is not None and other.tag == element.tag
-        )
-        return any(
-            box and len(box) > 1 and title in self.strengths[box.start : box.stop][:3] for box in boxes
-        )
+        boxes = (self.spans.get(n, range(0)) for n in neighbours if n is not None and n.tag == element.tag)
+        return any(len(box) > 1 and title in self.strengths[box.start : box.stop][:3] for box in boxes)
 
     def _branches(self, one: int, other: int) -> list[range]:
         """The largest parts of the page that hold one line and not the other."""
@@ -111,9 +115,8 @@ class _Cutter:
         if position - last > _REACH:
             return True
         behind, ahead = self._branches(last, position)
-        if run[0] in behind and all(
-            sum(self.plain[at] for at in part[:_REACH]) > 1 for part in (behind, ahead)
-        ):
+        own_text = (sum(self.plain[at] for at in part[:_REACH]) > 1 for part in (behind, ahead))
+        if run[0] in behind and all(own_text):
             return True
         # "Free" and "Custom" are names as well as prices. Just after a name they are its price.
         paid = any(phrases.is_price(self.lines[at].text) for at in run)
@@ -135,8 +138,7 @@ class _Cutter:
         """The card, and where it ends. It lies between the card before and the next plan's price."""
         first, last = run[0], run[-1]
         place = shared(self.lines[first].path, self.lines[last].path)
-        box = self.spans[place[-1]]
-        outer = box
+        box = outer = self.spans[place[-1]]
         if box.start < floor or box.stop > ceiling:
             box = range(first, last + 1)
         else:
@@ -164,10 +166,9 @@ class _Cutter:
         while len(place) > 1:
             wider = self.spans[place[-2]]
             whole = place[-1].tag in ("section", "article") or place[-2].tag in ("body", "main")
-            if wider.start < floor or wider.stop > ceiling:
-                break
             title = self._strongest(box.start, first)
-            if title >= MARKED and (whole or self._has_twin(place[-1], title)):
+            is_complete = title >= MARKED and (whole or self._has_twin(place[-1], title))
+            if is_complete or wider.start < floor or wider.stop > ceiling:
                 break
             place, box = place[:-1], wider
         return place, box
@@ -207,3 +208,63 @@ def _ends_card(name: TextLine, line: TextLine) -> bool:
         return line.heading <= name.heading and not phrases.is_modifier(line.text)
     alike = len(line.path) == len(name.path) and line.path[-1].tag == name.path[-1].tag
     return alike and strength(name) == strength(line) >= BOLD
+
+
+def split_names(lines: Sequence[TextLine], *, titles_only: bool = False) -> list[TextLine]:
+    """ "Pro: $10 a month" as a name and a price. Both keep the line's number."""
+    result: list[TextLine] = []
+    for line in lines:
+        titled = line.heading or line.tags & {"dt", "th"}
+        if (titled or not titles_only) and not states_price(line) and (cut := _named_price(line.text)):
+            name, start, stop = cut
+            # What stands before a price in this way is as good as a defined term.
+            path = line.path if titled else (*line.path, line.path[-1].makeelement("dt"))
+            result += [TextLine(line.number, name, path), _part(line, start, stop)]
+        elif lasting := _lasting_price(line, result[-1:]):
+            for above in [] if states_price(line) else result[:-3:-1]:  # the introductory price, and its term
+                if above.heading or not (phrases.is_price(above.text) or _FOR_A_WHILE.search(above.text)):
+                    break
+                result.pop()
+            result.append(lasting)
+        else:
+            result.append(line)
+    return result
+
+
+def split_prose(lines: Sequence[TextLine]) -> list[TextLine]:
+    """ "All that a small firm needs, for $10 a month" as words and a price."""
+    result = []
+    for line in lines:
+        found = phrases.sums(line.text)
+        if found and not states_price(line) and phrases.period(line.text[found[0].end :][:30]):
+            lead = _LEAD.sub("", line.text[: found[0].start])
+            result += [replace(line, text=lead), _part(line, len(lead), None)] if lead else [line]
+        else:
+            result.append(line)
+    return result
+
+
+def _lasting_price(line: TextLine, above: list[TextLine]) -> TextLine | None:
+    """The plan's price in "$1 for three months, then $20 a month"."""
+    if not (then := _THEN.search(line.text)):
+        return None
+    opening = " ".join([*(other.text for other in above), line.text[: then.start()]])
+    rest = line.text[then.end() :]
+    is_plans = _FOR_A_WHILE.search(opening) and phrases.is_price(rest) and phrases.period(rest)
+    return _part(line, then.end(), None) if is_plans else None
+
+
+def _part(line: TextLine, start: int, stop: int | None) -> TextLine:
+    return replace(line, text=line.text[start:stop], struck=frozenset(place - start for place in line.struck))
+
+
+def _named_price(text: str) -> tuple[str, int, int | None] | None:
+    if found := phrases.sums(text):
+        match = _NAME_THEN_SUM.fullmatch(text[: found[0].start])
+        if match and is_name(match["name"]) and len(match["name"].split()) <= 3:
+            start = match.start("lead") if match["lead"] else found[0].start
+            return (plan_name(match["name"]), start, None) if phrases.is_price(text[start:]) else None
+    elif (match := _NAME_THEN_WORDS.fullmatch(text)) and is_name(match["name"]):
+        unpriced = phrases.FREE.fullmatch(match["price"]) or phrases.ON_REQUEST.fullmatch(match["price"])
+        return (plan_name(match["name"]), *match.span("price")) if unpriced else None
+    return None

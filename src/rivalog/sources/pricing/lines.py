@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 
 from lxml.html import HtmlElement
 
@@ -53,6 +54,11 @@ class TextLine:
     def tags(self) -> frozenset[str]:
         return frozenset(str(element.tag) for element in self.path)
 
+    @cached_property
+    def shape(self) -> tuple[object, ...]:
+        """Equal for lines that are built alike."""
+        return tuple(element.tag for element in self.path)
+
     @property
     def hidden(self) -> bool:
         return any(map(is_hidden, self.path))
@@ -68,8 +74,7 @@ def marks(element: HtmlElement) -> str:
 
 
 def shared(one: Path, other: Path) -> Path:
-    depth = next((i for i, pair in enumerate(zip(one, other, strict=False)) if pair[0] is not pair[1]), None)
-    return one[: min(len(one), len(other)) if depth is None else depth]
+    return tuple(element for element, twin in zip(one, other, strict=False) if element is twin)
 
 
 def text_of(lines: Iterable[TextLine]) -> str:
@@ -79,15 +84,12 @@ def text_of(lines: Iterable[TextLine]) -> str:
 def read_lines(tree: HtmlElement) -> list[TextLine]:
     """Without navigation, dialogues and cookie notices. Text behind a tab or a toggle is kept."""
     lines: list[TextLine] = []
-    pieces: list[tuple[str, Path, bool]] = []
-    for piece in _pieces(tree, (), struck=False):
-        if piece:
-            pieces.append(piece)
-            continue
-        if line := _line(len(lines), pieces):
-            joined = _joined(lines[-1], line) if lines else None
-            lines[len(lines) - bool(joined) :] = [joined or line]
-        pieces = []
+    for _, pieces in groupby(_pieces(tree, (), struck=False), key=bool):
+        if line := _line(len(lines), filter(None, pieces)):
+            if lines and (joined := _joined(lines[-1], line)):
+                lines[-1] = joined
+            else:
+                lines.append(line)
         if len(lines) > MAX_LINES:
             raise SourceError(f"has more than {MAX_LINES:,} lines of text")
     return lines
@@ -119,10 +121,7 @@ def _pieces(element: HtmlElement, above: Path, *, struck: bool) -> Iterator[tupl
 def _is_unread(element: HtmlElement) -> bool:
     if not isinstance(element.tag, str) or element.tag in _UNREAD or element.get("role") in _ASIDE_ROLES:
         return not (element.tag in ("nav", "select") and _is_billing_choice(element.text_content()))
-    if (
-        _BADGE.search(element.get("class", "")[:500])
-        and next(element.iterancestors(*_HEADINGS), None) is not None
-    ):
+    if _BADGE.search(element.get("class", "")[:500]) and list(element.iterancestors(*_HEADINGS)):
         return not re.search(r"\d", element.text_content())
     if element.tag in ("html", "body", "main") or not _CONSENT.search(marks(element)):
         return False
@@ -136,7 +135,7 @@ def _is_billing_choice(text: str) -> bool:
     return len(words) < 80 and "month" in words and bool(re.search("annual|year|12 months", words))
 
 
-def _line(number: int, pieces: list[tuple[str, Path, bool]]) -> TextLine | None:
+def _line(number: int, pieces: Iterable[tuple[str, Path, bool]]) -> TextLine | None:
     text, path, last, space, digit = "", None, None, False, False
     struck: set[int] = set()
     for raw, place, is_struck in pieces:
@@ -153,7 +152,8 @@ def _line(number: int, pieces: list[tuple[str, Path, bool]]) -> TextLine | None:
         # Neighbouring spans are usually set apart by a style sheet: "$10" and "5 users" are not "$105 users".
         apart = last is not place and text[-1:].isalnum() and (words[0].isalnum() or words[0] in "$€£")
         digit, after_digit = len(words) == 1 and words.isdigit(), digit  # an animated price: a box a digit
-        if text and (space or (apart and not (digit and after_digit) and not _is_initial(text, words))):
+        initial = len(text) == 1 and text.isupper() and words[0].islower()
+        if text and (space or (apart and not (digit and after_digit) and not initial)):
             text += " "
         if is_struck:
             struck.update(range(len(text), len(text) + len(words)))
@@ -162,18 +162,14 @@ def _line(number: int, pieces: list[tuple[str, Path, bool]]) -> TextLine | None:
     return TextLine(number, text, path, frozenset(struck)) if path else None
 
 
-def _is_initial(text: str, words: str) -> bool:
-    return len(text) == 1 and text.isupper() and words[0].islower()
-
-
 def _joined(first: TextLine, second: TextLine) -> TextLine | None:
     """One price that the markup splits into blocks: "$", "19", ".99", "/", "mo"."""
     if len(first.text) > 30:
         return None
     if _SIGNED.search(first.text) and re.fullmatch(r"\d\d", second.text):
-        if not (first.text.endswith(".") or re.search("cents|decimal|fraction", marks(second.path[-1]))):
-            return None
         glue = "" if first.text.endswith(".") else "."
+        if glue and not re.search("cents|decimal|fraction", marks(second.path[-1])):
+            return None
     elif (
         (_SIGN.fullmatch(first.text) and second.text[0].isdigit())
         or (_BARE_NUMBER.fullmatch(first.text) and _SIGN.fullmatch(second.text))

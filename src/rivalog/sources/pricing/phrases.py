@@ -1,10 +1,12 @@
-"""The words of a price: what it buys, for how long, and how it is billed."""
+"""The words of a plan: its name, and what its price buys, for how long and how it is billed."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 from rivalog.domain.pricing import Billing, Period
 from rivalog.language.text.money import Money, find_money
+from rivalog.sources.pricing.lines import TextLine, marks
 
 _PERIOD_WORDS: dict[Period, str] = {
     "hour": "hour|hr|h|stunde|heure",
@@ -44,7 +46,7 @@ _BILLED = re.compile(
     r"|commit\w*|contract|subscription|ab\w*rech\w*|zahlung)|(?P<rolling>month.to.month)",
     re.I,
 )
-_STARTING = re.compile(r"\b(?:from|start(?:s|ing)? (?:at|from)|as low as|ab|à partir de|desde)\b", re.I)
+STARTING = re.compile(r"\b(?:from|start(?:s|ing)? (?:at|from)|as low as|ab|à partir de|desde)\b", re.I)
 _LEAD_IN = re.compile(
     r"(?:[\W_]|\b(?:from|start(?:s|ing)|start(?= at| from)|at|as|low|only|just|now|was|is|or|for|price[sd]?"
     r"|pricing|costs?|ab|à|partir|de|desde|nur|billed|paid|pay|monthly|annual(?:ly)?|yearly|per|month|year"
@@ -71,6 +73,7 @@ _NOT_A_PRICE = re.compile(
     r"|(?:/ ?\w+ |(?:per|a) \w+ )?(?:in |of )?(?:free |usage )?(?:credits?|saved|savings?)\b)",
     re.I,
 )
+_PRICE_END = re.compile(r"\W*(?:[,.][-–]|(?:ex|incl?|excl|zzgl|inkl|vat|ht|ttc)\b)", re.I)
 WITH_TAX = re.compile(r"\bin[ck]l\w*\.? (?:\d+ ?% )?(?:vat|tax|gst|mwst)|\b(?:vat|tax) incl|\bttc\b", re.I)
 FREE = re.compile(
     r"(?:always |100% |it's |forever )?(?:free|gratis|gratuit|kostenlos)"
@@ -85,6 +88,27 @@ ON_REQUEST = re.compile(
     r"(?: for .{1,50})?|get in touch|auf anfrage|sur devis|nous contacter)\W*",
     re.I,
 )
+
+BOLD = 2
+MARKED = 3
+"""From this strength on, the markup itself says that the line is a title."""
+
+_NO_NAME = re.compile(
+    r"\b(?:popular|recommended|best (?:value|for|seller|deal)|beliebt\w*|populaire|sav(?:e|ings)|pricing"
+    r"|plans|prices?|preise|tarifs|features?|includ\w+|everything|what|why|how|your|our|we|billed|billing"
+    r"|compare|faqs?|questions|loading|credit card|limited time|coming soon|extra|additional|overages?|off)\b"
+    r"|^(?:new|sale|beta|hot|month|year|monthly|yearly|annual(?:ly)?|plan|name|usage|limits|details)\W*$"
+    r"|^(?:get|try|buy|choose|pick|select|sign|subscribe|upgrade|join|learn|see|view|continue|download|book"
+    r"|contact|talk|add an?|request|ideal|perfect|great)\s|[?%!]|\w{4}\.$| (?:pay|for|at|only|just|from)$",
+    re.I,
+)
+# As a card's title these are names ("For teams", "Pay as you go", "100 GB"). As plain text they are not.
+_DOUBTFUL = re.compile(r"\b(?:you|trial)\b|^(?:start|for|up to|unlimited)\s|^\d+[ ,]|^support$", re.I)
+_BADGE = re.compile(
+    r"\s*[(–—-]?\s*\b(?:(?:most )?popular|recommended|best value|new|beta)\)?$|[\s*:†]+$", re.I
+)
+_TITLE = re.compile(r"name|title|heading|(?:plan|tier|pricing|card)[-_]*(?:head|label|type)")
+_NOT_TITLE = re.compile(r"badge|ribbon|sub-?title|sub-?head|tagline|desc|feature(?!d)|btn|button")
 
 
 @lru_cache(maxsize=4096)
@@ -107,14 +131,14 @@ def is_price(text: str) -> bool:
     if not found or not is_lead_in(text[: found[0].start]):
         return False
     rest = text[found[0].end :]
-    qualified = is_modifier(rest.strip(" +*,")) or period(rest[:30]) or _ends_price(rest)
-    return bool(qualified) or (len(found) > 1 and is_lead_in(text[found[0].end : found[1].start]))
+    if is_modifier(rest.strip(" +*,")) or period(rest[:30]) or is_lead_in(rest) or _PRICE_END.match(rest):
+        return True
+    return len(found) > 1 and is_lead_in(text[found[0].end : found[1].start])
 
 
-def _ends_price(rest: str) -> bool:
-    return is_lead_in(rest) or bool(
-        re.match(r"\W*(?:[,.][-–]|(?:ex|incl?|excl|zzgl|inkl|vat|ht|ttc)\b)", rest, re.I)
-    )
+def states_price(line: TextLine) -> bool:
+    """A price, "Free" or "Contact us"."""
+    return is_price(line.text) or bool(FREE.fullmatch(line.text) or ON_REQUEST.fullmatch(line.text))
 
 
 def is_lead_in(text: str) -> bool:
@@ -126,18 +150,13 @@ def is_modifier(text: str) -> bool:
     return len(text) <= 90 and bool(_MODIFIER.match(text))
 
 
-def is_starting(before: str, after: str) -> bool:
-    return bool(_STARTING.search(before) or re.match(r"\+(?! ?\w)", after))
-
-
 def period(text: str) -> Period | None:
     if stated := _PERIOD.search(text):
         return next(name for name, words in _PERIOD_WORDS.items() if re.fullmatch(words, stated[1], re.I))
     if re.match(r" ?(?:month|mo)\b", text, re.I):
         return "month"
-    return next(
-        (name for name, words in _ADVERBS.items() if re.search(rf"\b(?:{words})\b", text, re.I)), None
-    )
+    adverbs = (name for name, words in _ADVERBS.items() if re.search(rf"\b(?:{words})\b", text, re.I))
+    return next(adverbs, None)
 
 
 def unit(text: str) -> str:
@@ -150,5 +169,61 @@ def unit(text: str) -> str:
 def billing(text: str) -> Billing | None:
     if not (stated := _BILLED.search(text)):
         return None
-    word = stated["after"] or stated["before"] or stated["rolling"]
-    return "monthly" if word.lower().startswith("m") else "annually"
+    return "monthly" if stated[stated.lastindex or 0].lower().startswith("m") else "annually"
+
+
+def plan_name(text: str) -> str:
+    return re.sub(r"^[^\w]+|^(?:most popular|recommended) ", "", _BADGE.sub("", text) or text, flags=re.I)
+
+
+@lru_cache(maxsize=4096)
+def is_name(text: str) -> bool:
+    name = plan_name(text) if len(text) <= 60 else ""
+    if not 0 < len(name.split()) <= 6 or not any(map(str.isalpha, name)) or _NO_NAME.search(name):
+        return False
+    request = ON_REQUEST.fullmatch(name) and name.lower() != "custom"
+    return not (request or find_money(text) or is_modifier(name) or is_lead_in(name))
+
+
+def strength(line: TextLine) -> float:
+    """0 for no name, 1 for plain text, and more the more the markup makes of it."""
+    if not is_name(line.text):
+        return 0
+    if _DOUBTFUL.search(line.text):
+        titled = line.heading or "name" in marks(line.path[-1])
+        return MARKED if titled and len(line.text.split()) <= 4 else 0
+    if line.heading:
+        return MARKED + 2 - line.heading / 10
+    own = marks(line.path[-1])
+    if _NOT_TITLE.search(own) and not re.search(r"name|(?<!sub)(?<!sub-)title", own):
+        return 0
+    tag = line.path[-1].tag
+    is_term = tag in ("dt", "th", "legend", "caption") or (tag == "summary" and "li" not in line.tags)
+    if is_term or _TITLE.search(own):
+        return MARKED + 1
+    if tag in ("a", "button") or line.tags & {"button", "summary"} or len(line.text.split()) > 4:
+        return 0
+    if any(re.search("head", marks(element)) or element.tag == "header" for element in line.path[-2:]):
+        return MARKED
+    if tag in ("strong", "b") or re.search("bold", own):
+        return BOLD
+    opens_list = tag == "li" and line.path[-1].getprevious() is None
+    return 0 if (tag == "li" and not opens_list) or line.text[0].islower() else 0.5 if opens_list else 1
+
+
+def best_name(lines: Sequence[TextLine]) -> TextLine | None:
+    """Of the lines above a price: the strongest, and the first of equals."""
+    named: list[TextLine] = []
+    strengths = {line: strength(line) for line in lines}
+    for line in lines:
+        if strengths[line]:
+            named.append(line)
+        elif line.heading and len(line.text.split()) > 6:  # a new section ends the lesser titles before it
+            named = [other for other in named if (other.heading or 0) <= line.heading]
+    # A page's headline and a section's slogan yield to a title nearer the price.
+    for index, line in reversed(list(enumerate(named[:-1]))):
+        later = [other for other in named[index + 1 :] if strengths[other] >= MARKED and other.heading != 1]
+        slogan = len(line.text.split()) > 3 and any(len(other.text.split()) <= 3 for other in later)
+        if slogan or (line.heading == 1 and later):
+            del named[index]
+    return max(named, key=strength, default=None)

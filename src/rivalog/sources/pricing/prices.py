@@ -9,8 +9,8 @@ from itertools import takewhile
 from rivalog.domain.pricing import DEEPEST_ANNUAL_DISCOUNT, Price, gist
 from rivalog.language.text.money import Money, find_money
 from rivalog.sources.pricing import phrases
-from rivalog.sources.pricing.billing import Terms, marked_billing
 from rivalog.sources.pricing.cards import Card
+from rivalog.sources.pricing.controls import BillingTerms, marked_billing
 from rivalog.sources.pricing.lines import TextLine
 
 _ALTERNATIVE = re.compile(r"\bor\b|[(;|·]", re.I)
@@ -41,10 +41,8 @@ def card_prices(card: Card) -> list[Shown]:
     if not current:
         current, former = former, []  # a class name misled: no card shows only a former price
     if not current:
-        free = next(
-            (line for line in card.lines if phrases.FREE.fullmatch(re.split("[,.;] ", line.text)[0])), None
-        )
-        return [Shown(Price(amount=0), free, free)] if free else []
+        free = [line for line in card.lines if phrases.FREE.fullmatch(re.split("[,.;] ", line.text)[0])]
+        return [Shown(Price(amount=0), line, line) for line in free[:1]]
     main = current[0]
     if not main.price.amount:
         main.price = Price(amount=0, currency=main.price.currency)
@@ -55,12 +53,10 @@ def card_prices(card: Card) -> list[Shown]:
             nearest.change(was=old.price.amount, period=nearest.price.period or old.price.period)
     kept = [main]
     for shown in current[1:]:
-        if _is_total(kept[-1].price, shown.price):
-            shown.change(period="year", billed="annually")
-        elif (main.price.period, shown.price.period) == (
-            "month",
-            "year",
-        ) and shown.price.amount < main.price.amount:
+        last, price = kept[-1].price, shown.price
+        if last.period == "month" and not price.period and abs(price.amount / last.amount - 12) < 0.1:
+            shown.change(period="year", billed="annually")  # "$96" under "$8 a month"
+        elif main.price.period == "month" and price.period == "year" and price.amount < main.price.amount:
             shown.change(period="month")  # "$8 billed annually" beside "$10 a month"
         if _is_alternative(main, shown):
             shown.change(per=shown.price.per or main.price.per)
@@ -73,7 +69,7 @@ def card_prices(card: Card) -> list[Shown]:
     return kept
 
 
-def settle(found: list[Shown], terms: Terms) -> list[Shown]:
+def settle(found: list[Shown], terms: BillingTerms) -> list[Shown]:
     """One plan's prices from all its cards, each once, with how it is billed."""
     distinct: dict[tuple[object, ...], Shown] = {}
     for shown in found:
@@ -92,35 +88,27 @@ def settle(found: list[Shown], terms: Terms) -> list[Shown]:
         prices = [now]
     currencies = list(dict.fromkeys(shown.price.currency for shown in prices))
     for currency in currencies:
-        same = [shown for shown in prices if shown.price.currency == currency]
-        prices += _settle_billing(same, terms)
+        prices += _settle_billing([shown for shown in prices if shown.price.currency == currency], terms)
     ways: dict[tuple[object, ...], Shown] = {}
     for shown in prices:
         shown.change(per=shown.price.per or (terms.per if shown.price.monthly else ""))
-        ways.setdefault((shown.price.currency, shown.price.period, shown.price.billed), shown)
-    return sorted(
-        ways.values(),
-        key=lambda shown: (currencies.index(shown.price.currency), shown.price.billed == "annually"),
-    )
+        ways.setdefault(shown.price.way_to_pay, shown)
+    annual_last = sorted(ways.values(), key=lambda shown: shown.price.billed == "annually")
+    return sorted(annual_last, key=lambda shown: currencies.index(shown.price.currency))
 
 
-def _settle_billing(prices: list[Shown], terms: Terms) -> list[Shown]:
+def _settle_billing(prices: list[Shown], terms: BillingTerms) -> list[Shown]:
     """Fills in `billed`. Returns the monthly price where it only stands struck through beside the annual."""
     months = [shown for shown in prices if shown.price.period == "month"]
     years = [shown.price for shown in prices if shown.price.period == "year"]
     totalled = any(shown.price.period == "year" and phrases.billing(shown.first.text) for shown in prices)
-    for shown in months:
+    for shown in (shown for shown in months if not shown.price.billed):
         amount = shown.price.amount
-        others = [
-            other.price for other in months if other is not shown and _are_twins(amount, other.price.amount)
-        ]
-        if shown.price.billed:
-            continue
+        others = [it.price for it in months if it is not shown and _are_twins(amount, it.price.amount)]
         if any(abs((year.monthly or 0) / amount - 1) < 0.01 for year in years):
             # A twelfth of the yearly price is the annual rate, or else there is no discount.
-            shown.change(
-                billed="annually" if len(months) > 1 or terms.billed == "annually" or totalled else None
-            )
+            is_annual = len(months) > 1 or terms.billed == "annually" or totalled
+            shown.change(billed="annually" if is_annual else None)
         elif others and (terms.toggle or others[0].billed or marked_billing(shown.first)):
             shown.change(billed="monthly" if amount > others[0].amount else "annually")
         elif years:
@@ -147,14 +135,9 @@ def _are_twins(one: float, other: float) -> bool:
     return min(one, other) >= DEEPEST_ANNUAL_DISCOUNT * max(one, other)
 
 
-def _is_total(month: Price, other: Price) -> bool:
-    """ "$96" under "$8 a month"."""
-    return month.period == "month" and not other.period and abs(other.amount / month.amount - 12) < 0.1
-
-
 def _is_alternative(main: Shown, other: Shown) -> bool:
     one, two = main.price, other.price
-    if not two.amount or other.first.number - main.last.number > 8 + 100 * bool(two.billed):
+    if not two.amount or other.first.number - main.last.number > (108 if two.billed else 8):
         return False
     if one.per and two.per and gist(one.per) != gist(two.per):
         return False
@@ -194,11 +177,11 @@ def _around(line: TextLine, money: Money, opening: str, tail: str) -> tuple[str,
         before = _ALTERNATIVE.split(before)[-1]
     else:
         before = f"{opening} {before}"
-    if money != others[-1] and _RANGE.fullmatch(line.text[money.end : others[at + 1].start]):
+    if money == others[-1]:
+        return before, f"{line.text[money.end :]} {tail}"
+    if _RANGE.fullmatch(between := line.text[money.end : others[at + 1].start]):
         return f"{before} from", _around(line, others[at + 1], "", tail)[1]
-    if money != others[-1]:
-        return before, _ALTERNATIVE.split(line.text[money.end : others[at + 1].start])[0]
-    return before, f"{line.text[money.end :]} {tail}"
+    return before, _ALTERNATIVE.split(between)[0]
 
 
 def _is_second_way(text: str) -> bool:
@@ -226,9 +209,8 @@ def _price(amount: float, currency: str, before: str, after: str) -> Price:
     )[0]
     period = phrases.period(bundle[1] if bundle else after) or phrases.period(before)
     billed = phrases.billing(after) or phrases.billing(before)
-    if period == "month" and not billed:
-        words = f"{before} {after}"
-        billed = "annually" if re.search(r"annual|yearly", words, re.I) else None
+    if not billed and re.search(r"annual|yearly", f"{before} {after}", re.I):
+        billed = "annually"
     return Price(
         amount=amount,
         currency=dollars[1] if dollars and currency == "USD" else currency,
@@ -236,5 +218,5 @@ def _price(amount: float, currency: str, before: str, after: str) -> Price:
         per=phrases.unit(after) or phrases.unit(before),
         period=period,
         billed="annually" if period == "year" else billed if period == "month" else None,
-        starting=phrases.is_starting(before, after),
+        starting=bool(phrases.STARTING.search(before) or re.match(r"\+(?! ?\w)", after)),
     )

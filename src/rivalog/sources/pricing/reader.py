@@ -2,24 +2,24 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import reduce
 from itertools import takewhile
 
 from lxml.html import HtmlElement
+from pydantic import Field
 
-from rivalog.domain.pricing import Allowance, Plan, PriceList, plan_key
+from rivalog.domain.base import Model
+from rivalog.domain.pricing import Plan, PriceList, plan_key
 from rivalog.domain.wording import capitalised, ordinal
 from rivalog.sources.pricing import phrases
-from rivalog.sources.pricing.allowances import card_allowances
-from rivalog.sources.pricing.asides import aside_lines, build, is_stray
-from rivalog.sources.pricing.billing import page_terms
-from rivalog.sources.pricing.cards import Card, find_cards, states_price
-from rivalog.sources.pricing.controls import apply_styles, slider_position, tab_of
+from rivalog.sources.pricing.allowances import Allowances, card_allowances
+from rivalog.sources.pricing.cards import Card, CardFinder, split_names, split_prose
+from rivalog.sources.pricing.controls import apply_styles, page_terms, slider_position, tab_of
 from rivalog.sources.pricing.lines import TextLine, marks, read_lines, shared, text_of
-from rivalog.sources.pricing.names import MARKED, is_name, plan_name, strength
 from rivalog.sources.pricing.offers import find_offers
+from rivalog.sources.pricing.phrases import MARKED, is_name, plan_name, states_price, strength
 from rivalog.sources.pricing.prices import Shown, card_prices, settle
-from rivalog.sources.pricing.splitting import split_names, split_prose
 from rivalog.sources.pricing.tables import find_tables
 
 MAX_PLANS = 60
@@ -35,16 +35,32 @@ _LIKE_A_PRICE = re.compile(
     r"|[$€£¥₹]\W*|\d[\d.,: -]* ?(?:kr|Ft|lei)\.?"
 )
 
+_PLANS = re.compile(r"\bplans\b|\bfree vs|\bpricing (?:and|&)", re.I)
+_OTHER_SECTION = re.compile(
+    r"\b(?:add[- ]?ons?|extras|faqs?|questions|vs|versus|competit\w+|we compare|testimonials)\b", re.I
+)
+# These may also stand above the plans themselves, so they count only further down.
+_LATER_SECTION = re.compile(
+    r"\b(?:optional|need more|(?:additional|professional|other|more) (?:services|products|options|features)"
+    r"|(?:top|power)-?ups?|calculat\w+|estimate)\b",
+    re.I,
+)
+_USUAL_NAME = re.compile(
+    r"\b(?:free|hobby|personal|individual|starter|basic|lite|essentials?|standard|plus|pro|professional|teams?"
+    r"|premium|growth|scale|advanced|business|agency|enterprise|ultimate|unlimited|custom|lifetime|plan"
+    r"|edition|tier|self.hosted)\b",
+    re.I,
+)
 
-@dataclass(frozen=True)
-class PricingPage:
-    text: str
+
+class PagePlans(Model):
+    text: str = Field("", exclude=True)
     prices: PriceList
     quotes: dict[str, dict[str, str]]
     """Words from `text`, by a plan's name and then by one of its prices or allowances as a string."""
     titles: list[str]
     """The `plan_key` of every title on the page, with a price under it or not."""
-    unreadable: list[str] = field(default_factory=list)
+    unreadable: list[str] = Field(default_factory=list)
     """Plans with a price that could not be understood. They are not among `prices`."""
 
 
@@ -52,7 +68,7 @@ class PricingPage:
 class _Draft:
     card: Card
     prices: list[Shown]
-    counted: dict[frozenset[str], tuple[Allowance, TextLine, TextLine]] = field(default_factory=dict)
+    allowances: Allowances
     section: str = ""
 
     @property
@@ -81,85 +97,68 @@ class _Draft:
         return any(shown.price.amount and (shown.price.period or shown.price.per) for shown in self.prices)
 
 
-def read_plans(tree: HtmlElement) -> PricingPage:
+def read_plans(tree: HtmlElement) -> PagePlans:
     """The plans in the page's order. A page that shows no price has none."""
     apply_styles(tree)
     lines = read_lines(tree)
     tables, in_tables = find_tables(lines)
-    loose = [line for line in lines if line not in in_tables]
-    drafts = _find_drafts(lines, tables, loose)
+    extras = _extras(lines)
+    drafts = _find_drafts(tables, [line for line in lines if line not in in_tables], extras, len(lines))
     if not drafts:
         return _from_offers(tree, lines)
     in_cards = {line.number for draft in drafts for line in draft.card.lines}
     first_price = min(draft.prices[0].first.number for draft in drafts if draft.prices)
-    terms = page_terms(
-        tree, [line for line in lines if line.number not in in_cards or line.number < first_price]
-    )
-    tabs = _name_after_tabs(drafts)
+    outside = [line for line in lines if line.number not in in_cards or line.number < first_price]
+    terms, tabs = page_terms(tree, outside), _name_after_tabs(drafts)
     if not (terms.toggle or tabs):
         _tell_apart(drafts, [line for line in lines if line.heading and line.number not in in_cards])
     drafts = _merge(drafts, tables, toggle=terms.toggle)[:MAX_PLANS]
-    unreadable = _unreadable(lines, drafts)
+    unreadable = _unreadable(lines, drafts, extras)
     drafts = [draft for draft in drafts if draft.name not in unreadable]
     plans, quotes = [], {}
     for draft in drafts:
         draft.prices = settle(draft.prices, terms)
     for draft in drafts:
         name = draft.name or _position_name(draft, drafts)
-        counted = list(draft.counted.values())[:_MAX_ALLOWANCES]
-        prices = [shown.price for shown in draft.prices]
-        plans.append(
-            Plan(name=name, named=bool(draft.name), prices=prices, allowances=[a for a, *_ in counted])
-        )
-        stated = next(filter(states_price, draft.card.lines), draft.card.lines[0])
-        quotes[name] = {
-            **{
-                str(shown.price): _quote(lines, draft.card, shown.first, shown.last) for shown in draft.prices
-            },
-            **({} if prices else {"": _quote(lines, draft.card, stated, stated)}),
-            **{str(allowance): _quote(lines, draft.card, first, last) for allowance, first, last in counted},
-        }
-    titles = sorted(
-        {
-            plan_key(plan_name(line.text))
-            for line in lines
-            if "footer" not in line.tags and strength(line) >= MARKED
-        }
-    )
+        counted = list(draft.allowances.values())[:_MAX_ALLOWANCES]
+        prices, allowances = [shown.price for shown in draft.prices], [each for each, *_ in counted]
+        plans.append(Plan(name=name, named=bool(draft.name), prices=prices, allowances=allowances))
+        request = next(filter(states_price, draft.card.lines))
+        priced = [(str(shown.price), shown.first, shown.last) for shown in draft.prices]
+        stated = [*(priced or [("", request, request)]), *counted]
+        quotes[name] = {str(value): _quote(lines, draft.card, first, last) for value, first, last in stated}
+    unpriced = set(map(_key, _built_like_names(lines, drafts))) - {draft.key for draft in drafts}
     offered = PriceList(
         plans=plans,
-        unpriced=_unpriced(lines, drafts),
+        unpriced=sorted(unpriced)[:MAX_PLANS],
         toggle=terms.toggle,
         annual_discount=terms.discount,
         slider=slider_position(tree),
         tabs=tabs,
     )
-    return PricingPage(text_of(lines), offered, quotes, titles, unreadable)
+    titles = sorted({_key(line) for line in lines if "footer" not in line.tags and strength(line) >= MARKED})
+    return PagePlans(text=text_of(lines), prices=offered, quotes=quotes, titles=titles, unreadable=unreadable)
 
 
-def _unpriced(lines: Sequence[TextLine], drafts: list[_Draft]) -> list[str]:
-    builds = {(build(name), strength(name)) for draft in drafts if (name := draft.card.name)}
-    alike = {plan_key(plan_name(line.text)) for line in lines if (build(line), strength(line)) in builds}
-    return sorted(alike - {draft.key for draft in drafts})[:MAX_PLANS]
+def _key(title: TextLine) -> str:
+    return plan_key(plan_name(title.text))
 
 
-def _unreadable(lines: Sequence[TextLine], drafts: list[_Draft]) -> list[str]:
+def _built_like_names(lines: Sequence[TextLine], drafts: list[_Draft]) -> list[TextLine]:
+    builds = {(name.shape, strength(name)) for draft in drafts if (name := draft.card.name)}
+    return [line for line in lines if (line.shape, strength(line)) in builds]
+
+
+def _unreadable(lines: Sequence[TextLine], drafts: list[_Draft], extras: set[int]) -> list[str]:
     """Titles that are built like the plans', with something like a price under them."""
-    builds = {(build(name), strength(name)) for draft in drafts if (name := draft.card.name)}
-    priced = {
-        plan_key(plan_name(draft.card.name.text)) for draft in drafts if draft.card.name and draft.prices
-    }
-    asides, found = aside_lines(lines), []
-    for title in lines:
-        if (build(title), strength(title)) in builds and title.number not in asides:
-            below = takewhile(
-                lambda line: "li" not in line.tags and not states_price(line), lines[title.number + 1 :][:3]
-            )
-            called = capitalised(plan_name(title.text))
-            if plan_key(called) not in priced and any(
-                _LIKE_A_PRICE.fullmatch(line.text[:80]) for line in below
-            ):
-                found.append(called)
+    priced = {_key(draft.card.name) for draft in drafts if draft.card.name and draft.prices}
+    found = []
+    for title in _built_like_names(lines, drafts):
+        following = lines[title.number + 1 : title.number + 4]
+        below = takewhile(lambda line: "li" not in line.tags and not states_price(line), following)
+        has_price = any(_LIKE_A_PRICE.fullmatch(line.text[:80]) for line in below)
+        if has_price and title.number not in extras and _key(title) not in priced:
+            found.append(capitalised(plan_name(title.text)))
     return list(dict.fromkeys(found))[:MAX_PLANS]
 
 
@@ -176,28 +175,28 @@ def _name_after_tabs(drafts: list[_Draft]) -> list[str]:
     return sorted(set(filter(None, tabs)))
 
 
-def _find_drafts(lines: Sequence[TextLine], tables: list[Card], loose: list[TextLine]) -> list[_Draft]:
-    asides = aside_lines(lines)
-    cards = find_cards(split_names(loose, titles_only=True))
+def _find_drafts(tables: list[Card], loose: list[TextLine], extras: set[int], length: int) -> list[_Draft]:
+    cards = CardFinder(split_names(loose, titles_only=True)).cards()
     # Beside cards, a table that names none of their plans holds extras, or other companies' prices.
-    if len(named := {draft.key for draft in _drafts(cards, asides) if draft.recurring}) > 1:
+    if len(named := {draft.key for draft in _drafts(cards, extras) if draft.recurring}) > 1:
         about_plans = {card.place for card in tables if card.name and plan_key(card.name.text) in named}
         tables = [card for card in tables if card.place in about_plans]
-    drafts = _drafts(tables + cards, asides)
+    drafts = _drafts(tables + cards, extras)
     # Looser readings, trusted only when they find several plans, or on a page with little else.
     for split in (split_names, split_prose):
         if sum(bool(draft.name) for draft in drafts) < 2 and len(drafts) < 3:
-            more = [draft for draft in _drafts(tables + find_cards(split(loose)), asides) if draft.titled]
-            drafts = more if len(more) > max(len(drafts), len(lines) > _SHORT_PAGE) else drafts
+            cards = CardFinder(split(loose)).cards()
+            more = [draft for draft in _drafts(tables + cards, extras) if draft.titled]
+            drafts = more if len(more) > max(len(drafts), 1 if length > _SHORT_PAGE else 0) else drafts
     return drafts
 
 
-def _drafts(cards: list[Card], asides: set[int]) -> list[_Draft]:
+def _drafts(cards: list[Card], extras: set[int]) -> list[_Draft]:
     """The cards that are plans. "Free" or "Contact us" makes one only beside a card with a price."""
     drafts = [
         _Draft(card, card_prices(card), card_allowances(card))
         for card in cards[: 4 * MAX_PLANS]
-        if (stated := next(filter(states_price, card.lines), None)) and stated.number not in asides
+        if (stated := next(filter(states_price, card.lines), None)) and stated.number not in extras
     ]
     sure = [draft for draft in drafts if draft.recurring] or [draft for draft in drafts if draft.paid]
     named = any(draft.name for draft in sure)
@@ -208,7 +207,7 @@ def _drafts(cards: list[Card], asides: set[int]) -> list[_Draft]:
         if (draft.name or (draft.prices and not named))
         and any(draft is other or _are_peers(draft, other) for other in sure)
     ]
-    kept = [draft for draft in kept if not is_stray(draft.card, [other.card for other in kept])]
+    kept = [draft for draft in kept if not _is_stray(draft.card, [other.card for other in kept])]
     if len(kept) == 1 and not _stands_alone(kept[0]):
         return []
     return sorted(kept, key=lambda draft: (draft.card.name or draft.card.lines[0]).number)
@@ -229,23 +228,18 @@ def _are_peers(one: _Draft, other: _Draft) -> bool:
     first, second = one.card, other.card
     if first.place is second.place:  # one table
         return True
-    apart = max(
-        first.lines[0].number - second.lines[-1].number, second.lines[0].number - first.lines[-1].number
-    )
+    upper, lower = sorted((first.lines, second.lines), key=lambda lines: lines[0].number)
     distance = max(len(first.place), len(second.place)) - len(shared(first.place, second.place))
-    if not (first.name and second.name):
-        return distance == 1 and first.place[-1].tag == second.place[-1].tag and len(first.lines) >= 3
-    names = [(name.heading, name.path[-1].tag) for name in (first.name, second.name)]
-    alike = names[0] == names[1] or (first.name.heading or -1) == second.name.heading
-    if one.paid or _first_class(first) == _first_class(second) != "":
-        return alike and distance <= 3
-    same_build = [part.tag for part in first.name.path] == [part.tag for part in second.name.path]
     siblings = distance == 1 and first.place[-1].tag == second.place[-1].tag
-    return alike and (siblings or (same_build and distance <= 2 and apart < 12))
-
-
-def _first_class(card: Card) -> str:
-    return card.place[-1].get("class", "").partition(" ")[0]
+    if not (first.name and second.name):
+        return siblings and len(first.lines) >= 3
+    name, twin = first.name, second.name
+    alike = name.heading == twin.heading and (bool(name.heading) or name.path[-1].tag == twin.path[-1].tag)
+    classes = [card.place[-1].get("class", "").partition(" ")[0] for card in (first, second)]
+    if one.paid or classes[0] == classes[1] != "":
+        return alike and distance <= 3
+    is_near = distance <= 2 and lower[0].number - upper[-1].number < 12
+    return alike and (siblings or (name.shape == twin.shape and is_near))
 
 
 def _tell_apart(drafts: list[_Draft], headings: list[TextLine]) -> None:
@@ -270,14 +264,14 @@ def _merge(drafts: list[_Draft], tables: list[Card], *, toggle: bool) -> list[_D
     """One draft a plan, though it stands behind each side of a toggle and again in a table."""
     merged: dict[object, _Draft] = {}
     for index, draft in enumerate(drafts):
-        twin = toggle and draft.counted and str([allowance for allowance, *_ in draft.counted.values()])
+        twin = toggle and draft.allowances and str([allowance for allowance, *_ in draft.allowances.values()])
         first = merged.setdefault(draft.key or twin or index, draft)
         if first is not draft:
             first.prices += draft.prices if first.paid == draft.paid else []
-            first.counted = first.counted | draft.counted | first.counted
+            first.allowances = first.allowances | draft.allowances | first.allowances
     for card in tables:
-        if card.name and (plan := merged.get(plan_key(plan_name(card.name.text)))):
-            plan.counted = plan.counted | card_allowances(card) | plan.counted
+        if card.name and (plan := merged.get(_key(card.name))):
+            plan.allowances = plan.allowances | card_allowances(card) | plan.allowances
     return list(merged.values())
 
 
@@ -294,14 +288,14 @@ def _position_name(draft: _Draft, drafts: list[_Draft]) -> str:
 def _quote(lines: Sequence[TextLine], card: Card, first: TextLine, last: TextLine) -> str:
     """From the plan's name to the value when that is short. Else the value alone."""
     start = max(min((card.name or card.lines[0]).number, first.number), first.number - 30)
-    for begin in (start, first.number - 6 * (len(first.text) < 12), first.number):
+    for begin in (start, first.number - 6 if len(first.text) < 12 else first.number, first.number):
         quote = text_of(lines[max(begin, 0) : last.number + 1])
         if len(quote) <= _QUOTE_LENGTH:
             break
     return quote
 
 
-def _from_offers(tree: HtmlElement, lines: Sequence[TextLine]) -> PricingPage:
+def _from_offers(tree: HtmlElement, lines: Sequence[TextLine]) -> PagePlans:
     plans: dict[str, Plan] = {}
     quotes: dict[str, dict[str, str]] = {}
     for plan, offer in find_offers(tree):
@@ -311,4 +305,35 @@ def _from_offers(tree: HtmlElement, lines: Sequence[TextLine]) -> PricingPage:
         quotes.setdefault(plan.name, {})[str(plan.price)] = offer
     paid = any(price.amount for plan in plans.values() for price in plan.prices)
     text = "\n".join([text_of(lines), *(offer for offers in quotes.values() for offer in offers.values())])
-    return PricingPage(text.strip(), PriceList(plans=list(plans.values())[: MAX_PLANS * paid]), quotes, [])
+    offered = PriceList(plans=list(plans.values())[:MAX_PLANS] if paid else [])
+    return PagePlans(text=text.strip(), prices=offered, quotes=quotes, titles=[])
+
+
+def _extras(lines: Sequence[TextLine]) -> set[int]:
+    """The numbers of the lines under a title such as "Add-ons" or "Questions". Their prices are no plan's."""
+    numbers: set[int] = set()
+    title, scope, prices = None, None, 0
+    for line in lines:
+        if title and ((line.heading or 7) <= (title.heading or 7) or scope not in line.path):
+            title = None
+        if (line.heading or 1) > 1 and not _PLANS.search(line.text):
+            later = prices > 1 and _LATER_SECTION.search(line.text)
+            if later or _OTHER_SECTION.search(line.text):
+                sections = [element for element in line.path if element.tag == "section"]
+                title, scope = line, (sections[-1] if sections else line.path[-4:][0])
+        if title:
+            numbers.add(line.number)
+        prices += phrases.is_price(line.text)
+    return numbers
+
+
+def _is_stray(card: Card, cards: Sequence[Card]) -> bool:
+    """Beside a row of plans: a lone box that is built differently, and is not called what plans are."""
+    if card.name is None or _USUAL_NAME.search(card.name.text):
+        return False
+    names = [other.name for other in cards if other.name and other is not card]
+    if any(name.shape == card.name.shape or name.text == card.name.text for name in names):
+        return False
+    alike = ([name.path for name in names if name.shape == each] for each in {name.shape for name in names})
+    rows = [reduce(shared, paths)[-1] for paths in alike if len(paths) > 1]
+    return bool(rows) and not any(row in card.name.path for row in rows)

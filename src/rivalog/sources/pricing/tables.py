@@ -7,20 +7,20 @@ from dataclasses import replace
 from lxml.html import HtmlElement
 
 from rivalog.sources.pricing import phrases
-from rivalog.sources.pricing.cards import Card, states_price
+from rivalog.sources.pricing.cards import Card, split_names
 from rivalog.sources.pricing.lines import Path, TextLine
-from rivalog.sources.pricing.names import is_name, strength
-from rivalog.sources.pricing.splitting import split_names
+from rivalog.sources.pricing.phrases import is_name, states_price, strength
 
 Cell = list[TextLine]
 Grid = Sequence[Sequence[Cell]]
+_Inside = dict[HtmlElement, Cell]
 
 _PRICE_LABEL = re.compile(
     r"(?:(?:monthly|annual(?:ly)?|yearly|base|list|starting|subscription|plan|per \w+|billed|paid|pay|prices?"
     r"|pricing|costs?|fee|rate|billing|month|year|mo|user|seat|from|at|usd|eur|gbp|preis|prix)\b|\W)++",
     re.I,
 )
-_EMPTY_LABEL = re.compile(r"unit|per|period|term|includ\w+|limits?|allowances?|features|details", re.I)
+_EMPTY_LABEL = re.compile(r"|unit|per|period|term|includ\w+|limits?|allowances?|features|details", re.I)
 _CURRENCY = re.compile(r"[$€£]|\b(?:USD|EUR|GBP|CHF)\b")
 _NUMBER = re.compile(r"\d[\d,.]{0,11}")
 _TOP_ROWS = 3
@@ -41,55 +41,45 @@ def find_tables(lines: Sequence[TextLine]) -> tuple[list[Card], set[TextLine]]:
 
 
 def _grids(lines: Sequence[TextLine]) -> Iterator[tuple[Path, Grid]]:
-    inside: dict[HtmlElement, list[TextLine]] = {}
+    inside: _Inside = {}
     for line in lines:
         for element in line.path:
             inside.setdefault(element, []).append(line)
     for element, held in inside.items():
-        rows: Sequence[Sequence[HtmlElement]]
-        if element.tag == "table" or element.get("role") in ("table", "grid"):
-            rows = element.xpath("./tr | ./*/tr") or element.xpath(".//*[@role='row']")
-        elif element.tag not in ("thead", "tbody") and _is_drawn_table(element, inside):
-            rows = [list(row) for row in element]
-        elif not (rows := _rows_of_flat_grid(element, inside)):
-            continue
-        grid = [[cell for child in row[:_MAX_COLUMNS] for cell in _cells(child, inside)] for row in rows]
-        grid = [row for row in grid if any(row)]
-        if (width := max(map(len, grid), default=0)) and len(grid) > 1:
+        grid = [cells for row in _rows(element, inside) if any(cells := _cells(row, inside))]
+        if len(grid) > 1:
             # A heading row often leaves out the empty corner.
-            grid[0] = [[]] * (len(grid[0]) == width - 1) + grid[0]
+            grid[0] = [[], *grid[0]] if len(grid[0]) == max(map(len, grid)) - 1 else grid[0]
             yield held[0].path[: held[0].path.index(element) + 1], grid
 
 
-def _cells(element: HtmlElement, inside: dict[HtmlElement, list[TextLine]]) -> list[Cell]:
-    span = element.get("colspan", "")
-    return [inside.get(element, [])] + [[]] * (int(span) - 1 if re.fullmatch("[2-9]", span) else 0)
+def _cells(row: Sequence[HtmlElement], inside: _Inside) -> list[Cell]:
+    cells: list[Cell] = []
+    for element in row[:_MAX_COLUMNS]:
+        span = element.get("colspan", "")
+        cells += [inside.get(element, [])] + [[]] * (int(span) - 1 if re.fullmatch("[2-9]", span) else 0)
+    return cells
 
 
-def _is_drawn_table(element: HtmlElement, inside: dict[HtmlElement, list[TextLine]]) -> bool:
-    """A table made of plain boxes: a row of names above a row of prices."""
-    if len(element) < 2 or len(element[0]) < 3 or len(element[0]) != len(element[1]):
-        return False
-    return _are_names_over_prices(list(element[0]), list(element[1]), inside)
-
-
-def _rows_of_flat_grid(
-    element: HtmlElement, inside: dict[HtmlElement, list[TextLine]]
-) -> list[list[HtmlElement]]:
-    """Cells that are all siblings, which a style sheet breaks into rows: a corner, names, a label, prices."""
-    cells = list(element) if len(element) >= 6 else []
+def _rows(element: HtmlElement, inside: _Inside) -> Sequence[Sequence[HtmlElement]]:
+    """The cells of a table, row by row. Empty for any other element."""
+    if element.tag == "table" or element.get("role") in ("table", "grid"):
+        return list(element.xpath("./tr | ./*/tr") or element.xpath(".//*[@role='row']"))
+    # A table made of plain boxes.
+    rows = [] if element.tag in ("thead", "tbody") else [list(row) for row in element]
+    if len(rows) > 1 and 3 <= len(rows[0]) == len(rows[1]) and _has_names_over_prices(rows, inside):
+        return rows
+    # Cells that are all siblings, which a style sheet breaks into rows: a corner, names, a label, prices.
+    cells = list(element)
     for width in range(3, min(len(cells) // 2, 7) + 1):
         rows = [cells[start : start + width] for start in range(0, len(cells), width)]
-        labelled = _is_price_label(_label(inside.get(rows[1][0], [])))
-        if labelled and _are_names_over_prices(rows[0], rows[1], inside):
+        if _is_price_label(_label(inside.get(rows[1][0], []))) and _has_names_over_prices(rows, inside):
             return rows
     return []
 
 
-def _are_names_over_prices(
-    top: Sequence[HtmlElement], below: Sequence[HtmlElement], inside: dict[HtmlElement, list[TextLine]]
-) -> bool:
-    names, prices = ([inside.get(cell, []) for cell in row[1:]] for row in (top, below))
+def _has_names_over_prices(rows: list[list[HtmlElement]], inside: _Inside) -> bool:
+    names, prices = ([inside.get(cell, []) for cell in row[1:]] for row in rows[:2])
     named = all(len(cell) == 1 and is_name(cell[0].text) for cell in names)
     return named and all(cell and states_price(cell[0]) for cell in prices)
 
@@ -119,16 +109,11 @@ def _is_paid(cell: Cell) -> bool:
 
 
 def _has_plan_rows(grid: Grid) -> bool:
-    head = grid[0]
-    if any(_is_price_label(_label(cell)) and not _is_paid(cell) for cell in head[1:]):
+    if any(_is_price_label(_label(cell)) and not _is_paid(cell) for cell in grid[0][1:]):
         return True
-    priced = [row for row in grid if any(map(_is_paid, row[1:]))]
-    labels = [_label(row[0]) for row in priced]
-    return (
-        bool(priced)
-        and all(is_name(label) and not _is_price_label(label) for label in labels)
-        and (len(priced) >= max(2, len(grid) - 2))
-    )
+    labels = [_label(row[0]) for row in grid if any(map(_is_paid, row[1:]))]
+    named = all(is_name(label) and not _is_price_label(label) for label in labels)
+    return named and len(labels) >= max(2, len(grid) - 2)
 
 
 def _by_rows(grid: Grid, place: Path) -> list[Card]:
@@ -146,9 +131,7 @@ def _by_rows(grid: Grid, place: Path) -> list[Card]:
         if paid and labels and not any(map(_is_price_label, labels[1:])):
             # Rates for different things, such as input and output.
             for label, cell in paid:
-                suffix = (
-                    re.sub(r"\(.*|(?:/|\bper\b).*|\b(?:price|cost)\b", "", label, flags=re.I).strip().lower()
-                )
+                suffix = re.sub(r"\(.*|(?:/|\bper\b).*|\b(?:price|cost)\b", "", label.lower()).strip()
                 cards.append(Card(name, cell, place, dict.fromkeys(cell, label), suffix))
         else:
             cards.append(_card(name, cells, place))
@@ -159,9 +142,8 @@ def _by_columns(grid: Grid, place: Path) -> list[Card]:
     for top, row in enumerate(grid[:_TOP_ROWS]):
         heads = [split_names(cell) for cell in row]
         names = [_name(cell) for cell in heads]
-        labelled = not any(names[:1]) or not any(
-            states_price(line) for other in grid[top:][:2] for cell in other[:1] for line in cell
-        )
+        corner = [line for other in grid[top:][:2] for line in other[0]]
+        labelled = not (names[0] and any(map(states_price, corner)))
         if sum(map(bool, names[labelled:])) >= 2:
             break
     else:
@@ -182,9 +164,7 @@ def _name(cell: Cell) -> TextLine | None:
 
 def _card(name: TextLine, cells: Sequence[tuple[str, Cell]], place: Path) -> Card:
     """Money in a row of some other name ("Extra seats") is not the plan's price."""
-    labels = {
-        line: label for label, cell in cells for line in cell if label and not _EMPTY_LABEL.fullmatch(label)
-    }
+    labels = {line: label for label, cell in cells for line in cell if not _EMPTY_LABEL.fullmatch(label)}
     lines = [line for _, cell in cells for line in cell]
     kept = [line for line in lines if not states_price(line) or _is_price_label(labels.get(line, "price"))]
     return Card(name, kept, place, labels)

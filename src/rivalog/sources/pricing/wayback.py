@@ -3,54 +3,40 @@
 import datetime as dt
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from itertools import pairwise
-from typing import TypeVar
+from typing import NamedTuple
 
 from rivalog.domain.base import days_before
 from rivalog.domain.errors import SourceError
+from rivalog.domain.price_changes import compare
 from rivalog.sources.fetch import Fetcher, FetchError, Page
+from rivalog.sources.pricing.tracker import PageVersion
 
 _INDEX_PACE, _CAPTURE_PACE = 2.5, 0.15
 _BASELINE_DAYS = 180
-"""How far before the first day to look for the capture that the first change is measured from."""
+"""How far before the first day to version for the capture that the first change is measured from."""
 _SAMPLES = 30
 _MAX_READS = 80
 _MAX_FAILURES = 3
+_INDEX_OPTIONS = {"output": "json", "filter": "statuscode:200", "collapse": "timestamp:8", "limit": -5000}
 _FIELDS = ["urlkey", "timestamp", "original", "mimetype", "statuscode", "digest", "length"]
 
-T = TypeVar("T")
 
-
-@dataclass(frozen=True, order=True)
-class Capture:
+class Capture(NamedTuple):
     stamp: str
     original: str
+    day: dt.date
 
-    @property
-    def day(self) -> dt.date:
-        return dt.date(int(self.stamp[:4]), int(self.stamp[4:6]), int(self.stamp[6:8]))
-
-    def address(self, base: str, mode: str = "") -> str:
-        return f"{base.rstrip('/')}/web/{self.stamp}{mode}/{self.original}"
+    def address(self, fetcher: Fetcher, mode: str = "") -> str:
+        return f"{fetcher.settings.url('wayback')}/web/{self.stamp}{mode}/{self.original}"
 
 
 def find_captures(fetcher: Fetcher, url: str, since: dt.date, before: dt.date) -> list[Capture]:
     """One a day from `since`, oldest first, after the last one that is older."""
-    reply = fetcher.get(
-        f"{fetcher.settings.url('wayback')}/cdx/search/cdx",
-        params={
-            "url": url,
-            "output": "json",
-            "from": days_before(since, _BASELINE_DAYS).isoformat().replace("-", ""),
-            "to": before.isoformat().replace("-", ""),
-            "filter": "statuscode:200",
-            "collapse": "timestamp:8",
-            "limit": -5000,
-        },
-        api=True,
-        pace=_INDEX_PACE,
-    )
+    first, last = (day.isoformat().replace("-", "") for day in (days_before(since, _BASELINE_DAYS), before))
+    params = {"url": url, "from": first, "to": last, **_INDEX_OPTIONS}
+    index = f"{fetcher.settings.url('wayback')}/cdx/search/cdx"
+    reply = fetcher.get(index, params=params, api=True, pace=_INDEX_PACE)
     by_day: dict[dt.date, Capture] = {}
     for row in _rows(reply):
         capture = _capture(row.get("timestamp", ""), row.get("original", url))
@@ -62,16 +48,13 @@ def find_captures(fetcher: Fetcher, url: str, since: dt.date, before: dt.date) -
 
 
 def read_versions(
-    fetcher: Fetcher,
-    captures: list[Capture],
-    read: Callable[[Capture, Page], T | None],
-    same: Callable[[T, T], bool],
-) -> list[T]:
+    fetcher: Fetcher, captures: list[Capture], read: Callable[[Capture, Page], PageVersion | None]
+) -> list[PageVersion]:
     """Reads an even sample, then narrows each difference down to neighbouring captures. Oldest first.
 
     `read` gives None for a capture that is of no use.
     """
-    versions: dict[Capture, T] = {}
+    versions: dict[Capture, PageVersion] = {}
     tried: set[Capture] = set()
     failures = 0
     step = -(-len(captures) // _SAMPLES) or 1
@@ -80,9 +63,7 @@ def read_versions(
         for capture in wanted:
             tried.add(capture)
             try:
-                page = fetcher.get(
-                    capture.address(fetcher.settings.url("wayback"), "id_"), api=True, pace=_CAPTURE_PACE
-                )
+                page = fetcher.get(capture.address(fetcher, "id_"), api=True, pace=_CAPTURE_PACE)
             except FetchError as error:
                 failures += error.status not in (403, 404, 410)
                 if error.status == 429 or failures >= min(_MAX_FAILURES, len(captures)):
@@ -91,12 +72,12 @@ def read_versions(
             # Playback may redirect to a capture of another day, or out to the live page.
             played = re.search(r"/web/(\d{14})", page.url)
             actual = played and _capture(played[1], capture.original)
-            if actual and (version := read(actual, page)) is not None:
+            if actual and (version := read(actual, page)):
                 versions[actual] = version
         wanted = []
         for one, other in pairwise(sorted(versions)):
             between = [capture for capture in captures if one < capture < other and capture not in tried]
-            if between and not same(versions[one], versions[other]):
+            if between and compare(versions[one].prices, versions[other].prices):
                 wanted.append(between[len(between) // 2])
     return [versions[capture] for capture in sorted(versions)]
 
@@ -114,7 +95,7 @@ def _rows(reply: Page) -> list[dict[str, str]]:
 def _capture(stamp: str, original: str) -> Capture | None:
     """None for an impossible time, of which the index has some."""
     try:
-        capture = Capture(stamp, original)
-        return capture if re.fullmatch(r"\d{14}", stamp) and capture.day else None
+        day = dt.date.fromisoformat(stamp[:8])
+        return Capture(stamp, original, day) if re.fullmatch(r"\d{14}", stamp) else None
     except ValueError:
         return None

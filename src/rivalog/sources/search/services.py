@@ -14,6 +14,7 @@ from weakref import WeakKeyDictionary
 from rivalog.domain.base import days_before, one_line
 from rivalog.domain.errors import InputError, SourceError
 from rivalog.domain.wording import listed
+from rivalog.sources.api_targets import day_of
 from rivalog.sources.fetch import Fetcher, FetchError, Page
 from rivalog.sources.fetch.hosts import retry_after
 from rivalog.sources.settings import SourceSettings
@@ -163,13 +164,6 @@ def address_of(value: Any) -> str | None:
 def plain_title(title: Any) -> str:
     text = re.sub(r"</?(b|em|strong)>", "", title[:500]) if isinstance(title, str) else ""
     return one_line(html.unescape(text))
-
-
-def day_of(value: Any) -> dt.date | None:
-    try:
-        return dt.datetime.fromisoformat(value).date()
-    except (TypeError, ValueError):
-        return None
 
 
 def _ask_searxng(query: _SearchQuery, fetcher: Fetcher) -> list[WebHit]:

@@ -1,10 +1,11 @@
-"""Item 5.02: officers and directors who come or go. Much of what is filed under it concerns only pay."""
+"""Who comes or goes in an 8-K: officers and directors (item 5.02), and job cuts (item 2.05)."""
 
 import re
 from collections.abc import Iterator
 
 from rivalog.domain.vocabulary import Direction, EventType, Subtype
-from rivalog.sources.edgar.items import Claim, Item
+from rivalog.lexicon import expanded, words
+from rivalog.sources.edgar.items import Disclosure, FilingItem
 
 _OFFICE = (
     r"(?:(?i:interim|acting) |[Cc]o-)?"
@@ -60,13 +61,27 @@ _CLAUSES = re.compile(
     r"|,? (?:succeeding|replacing|to succeed|to replace|following)\b(?! (?:\S+ ){1,3}as )"
 )
 
+_STAFF = expanded("{staff}")
+# Each figure must follow one of these words, which leaves out ranges and ceilings: "up to 10%".
+_SIZED = r"\b(?:by|of|or|affect\w*|impact\w*|eliminat\w+|representing) (?:approximately |about |roughly )?"
+_ALL = r"(?:(?:its|our|the|Company['’]s|current|global|total|worldwide|overall|full-time) )*"
+_PERCENT = r"(\d\d?(?:\.\d)?) ?(?:%|percent)(?! ?(?:to|and|[–-]) ?\d)"
+_SHARE = re.compile(
+    rf"{_SIZED}{_PERCENT},? of {_ALL}{_STAFF}(?! in [A-Z]| in the| at )"
+    rf"|\breduc\w+ (?:of |in )?{_ALL}{_STAFF} {_SIZED}{_PERCENT}(?! of| in)"
+)
+_PEOPLE = re.compile(
+    rf"(?<!workforce )(?<!total ){_SIZED}(\d[\d,]{{0,7}}) (?:full-time )?(?:employees|positions|roles|jobs)"
+    rf"|workforce by (?:approximately |about )?(\d[\d,]{{0,7}}) (?:employees|positions|roles|jobs)"
+)
 
-def officer_claims(item: Item, year: int) -> list[Claim] | None:
+
+def officer_changes(item: FilingItem, year: int) -> list[Disclosure] | None:
     """An empty list when the item is only about pay or old news; None when its subject cannot be told."""
     moves = [move for sentence in item.sentences if _is_recent(sentence, year) for move in _moves(sentence)]
-    claims: dict[object, Claim] = {}
+    claims: dict[object, Disclosure] = {}
     for verb, sentence in moves:
-        if claim := _claim(verb, sentence, item.filer):
+        if claim := _disclosure(verb, sentence, item.filer):
             claims.setdefault((claim.fields.get("direction"), claim.fields.get("subject", "").lower()), claim)
     if claims or (not moves and any(map(_PAY_OR_OLD.search, item.sentences[:2]))):
         return list(claims.values())
@@ -90,16 +105,16 @@ def _moves(sentence: str) -> Iterator[tuple[re.Match[str], str]]:
             yield verb, sentence
 
 
-def _claim(verb: re.Match[str], sentence: str, filer: str) -> Claim | None:
+def _disclosure(verb: re.Match[str], sentence: str, filer: str) -> Disclosure | None:
     clause, leaving = verb.string, verb.re is _GOES
     # In "will resign and remain an adviser", what follows the second verb is not about the first.
-    second = r"remain|continue|until|upon" + (
-        r"|become|assume|serve as|to the (?:role|pos)" if leaving else ""
-    )
+    second = "remain|continue|until|upon"
+    if leaving:
+        second += "|become|assume|serve as|to the (?:role|pos)"
     after = verb[0] + re.split(rf"\b(?:{second})", clause[verb.end() :])[0]
     posts = [post for post in _TAKEN_OR_LEFT.finditer(after) if _is_ours(post, filer)]
     if not posts and _BOARD_SEAT.search(after):
-        return Claim.signal("reported a change on its board of directors", sentence)
+        return Disclosure.signal("reported a change on its board of directors", sentence)
     if not posts and leaving and not re.search(r"\bas\b", after):
         held = _HELD.finditer(clause if verb[0].endswith("ment") else clause[: verb.start()])
         posts = [post for post in held if _is_ours(post, filer)]
@@ -113,7 +128,7 @@ def _claim(verb: re.Match[str], sentence: str, filer: str) -> Claim | None:
         predicate = f"appointed {person} as {post}" if person else f"reported an appointment as {post}"
     direction = Direction.DOWN if leaving else Direction.UP
     fields = {"subtype": Subtype.LEADERSHIP, "direction": direction, "subject": post}
-    return Claim(EventType.HIRING, predicate, sentence, fields)
+    return Disclosure(EventType.HIRING, predicate, sentence, fields)
 
 
 def _is_ours(post: re.Match[str], filer: str) -> bool:
@@ -121,11 +136,33 @@ def _is_ours(post: re.Match[str], filer: str) -> bool:
     rest = post.string[post.end() :]
     if re.fullmatch(_RANK, post["post"]) or re.match(rf" (?:of|at) {filer}(?!['’]| [A-Z](?!nc|orp))", rest):
         return True
-    return not re.match(r" (?:of|at) ", rest) and not (
-        post["post"] == "President" and re.match(", [A-Z]", rest)
-    )
+    return not (re.match(" (?:of|at) ", rest) or (post["post"] == "President" and re.match(", [A-Z]", rest)))
 
 
 def _person(pattern: re.Pattern[str], clause: str, filer: str) -> str | None:
     names = (found[found.lastindex or 0] for found in pattern.finditer(clause))
     return next((name for name in names if not _NOT_A_NAME.search(name) and not re.search(filer, name)), None)
+
+
+def layoff(item: FilingItem) -> Disclosure | None:
+    cuts = [sentence for sentence in item.opening if words("layoff").search(sentence)]
+    if not cuts:
+        return None
+    cut = next((each for each in cuts if _SHARE.search(each) or _PEOPLE.search(each)), cuts[0])
+    people, share = _figure(_PEOPLE, cut), _figure(_SHARE, cut)
+    sizes = filter(None, (people and f"{people} jobs", share and f"{share}% of its staff"))
+    size = ", or ".join(sizes)
+    fields = {
+        "subtype": Subtype.LAYOFF,
+        "direction": Direction.DOWN,
+        "amount": int(people.replace(",", "")) if people else None,
+        "percent": float(share) if share else None,
+    }
+    return Disclosure(
+        EventType.HIRING, f"is cutting about {size}" if size else "is cutting jobs", cut, fields
+    )
+
+
+def _figure(pattern: re.Pattern[str], sentence: str) -> str:
+    found = pattern.search(sentence)
+    return found[1] or found[2] if found else ""
