@@ -10,7 +10,7 @@ from pathlib import Path
 from rivalog import Reading, Visit
 from rivalog.domain.watchlist import Competitor, Source
 from rivalog.sources.fetch import Fetcher
-from rivalog.sources.registry import source_kind
+from rivalog.sources.kind import source_kind
 from rivalog.sources.settings import SourceSettings
 
 

@@ -11,7 +11,8 @@ from rivalog.domain.watchlist import Competitor, Source, SourceHealth, Topic, Wa
 from rivalog.memory.store import HindsightStore
 from rivalog.memory.transfer.files import check_target
 from rivalog.sources.discovery.addresses import looks_like_site, name_from_address
-from rivalog.sources.registry import LABELS, source_kind
+from rivalog.sources.kind import source_kind
+from rivalog.sources.registry import LABELS
 from rivalog.sources.urls import url_key, web_address
 
 

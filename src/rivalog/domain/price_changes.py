@@ -37,7 +37,7 @@ class ChangeKind(IntEnum):
 
 
 @dataclass(frozen=True)
-class PriceChange:
+class PlanChange:
     kind: ChangeKind
     plan: str
     title: str
@@ -53,11 +53,11 @@ class PriceChange:
     """The new value, for finding its quote."""
 
 
-def compare(before: PriceList, after: PriceList) -> list[PriceChange]:
+def compare(before: PriceList, after: PriceList) -> list[PlanChange]:
     """Every change, the main one first."""
     pairs = _pair(before, after)
     switched = _billing_switched(pairs, before, after)
-    changes: list[PriceChange] = []
+    changes: list[PlanChange] = []
     if before.currency and after.currency and before.currency != after.currency:
         changes.append(_new_currency(before, after))
     for old, new in [] if _slider_moved(pairs, before, after) else pairs:
@@ -71,7 +71,7 @@ def compare(before: PriceList, after: PriceList) -> list[PriceChange]:
     return sorted(changes, key=lambda change: (change.kind, -change.size))
 
 
-def taken_for_display(before: PriceList, after: PriceList) -> list[PriceChange]:
+def taken_for_display(before: PriceList, after: PriceList) -> list[PlanChange]:
     """The moves that `compare` left out on a guess: that only the billing, or a slider, has changed."""
     pairs = _pair(before, after)
     if not (_billing_switched(pairs, before, after) or _slider_moved(pairs, before, after)):
@@ -110,7 +110,7 @@ def remember(before: PriceList, after: PriceList) -> PriceList:
     return after.model_copy(update={"plans": plans})
 
 
-def history(observations: Sequence[Observation]) -> list[tuple[dt.date, list[PriceChange]]]:
+def history(observations: Sequence[Observation]) -> list[tuple[dt.date, list[PlanChange]]]:
     """The days on which something changed, from a page's observations, oldest first."""
     lists = [(seen.day, PriceList.model_validate(seen.data)) for seen in observations]
     steps = [(day, before, after) for (_, before), (day, after) in pairwise(lists)]
@@ -198,7 +198,7 @@ def _same_offer(old: Plan, new: Plan) -> bool:
     return not _price_changes(old, new) and not any(_allowance_changes(old, new))
 
 
-def _price_changes(old: Plan, new: Plan) -> list[PriceChange]:
+def _price_changes(old: Plan, new: Plan) -> list[PlanChange]:
     if old.price is None or new.price is None:
         return [] if old.price is new.price else [_listing(old, new)]
     if not (old.price.amount and new.price.amount):
@@ -223,7 +223,7 @@ def _in_passing(price: Price | None) -> str:
     return "price on request" if price is None else str(price).replace("from ", "at least ", 1)
 
 
-def _moved(name: str, old: Price, new: Price) -> PriceChange:
+def _moved(name: str, old: Price, new: Price) -> PlanChange:
     previous: float | None = old.amount
     if old.amount and new.amount and old.period != new.period and None not in (old.period, new.period):
         convertible = old.monthly and new.monthly
@@ -240,7 +240,7 @@ def _moved(name: str, old: Price, new: Price) -> PriceChange:
     verb = {Direction.UP: "rose", Direction.DOWN: "fell", None: "went"}[direction] if alike else "went"
     subject = f"The starting price of {name}" if new.starting else name
     offer = f", shown as a discount on {figure(new.was, new.currency)}" if new.was else ""
-    return PriceChange(
+    return PlanChange(
         ChangeKind.PRICE,
         name,
         f"{name} {span}",
@@ -255,40 +255,40 @@ def _moved(name: str, old: Price, new: Price) -> PriceChange:
     )
 
 
-def _new_currency(before: PriceList, after: PriceList) -> PriceChange:
+def _new_currency(before: PriceList, after: PriceList) -> PlanChange:
     paid = list(filter(_is_paid, after.plans))
     terms = []
     for plan in paid[:4]:
         former = next((price.figure for price in plan.remembered if price.currency == before.currency), None)
         terms.append(f"{plan.name} is {plan.price}" + (f" (it was {former})" if former else ""))
     title = f"Prices now in {after.currency}, not {before.currency}"
-    return PriceChange(ChangeKind.TERMS, paid[0].name, title, f"{listed(terms)}.", shown=paid[0].price)
+    return PlanChange(ChangeKind.TERMS, paid[0].name, title, f"{listed(terms)}.", shown=paid[0].price)
 
 
-def _new_unit(name: str, old: Price, new: Price) -> PriceChange:
+def _new_unit(name: str, old: Price, new: Price) -> PlanChange:
     was, now = (f"per {price.per}" if price.per else "at a flat rate" for price in (old, new))
     title = f"{name} now priced {now}, not {was}"
     sentence = f"{name} went from {_in_passing(old)} to {_in_passing(new)}."
-    return PriceChange(
+    return PlanChange(
         ChangeKind.TERMS, name, title, sentence, new.amount, None, new.currency, new.unit, shown=new
     )
 
 
-def _listing(old: Plan, new: Plan) -> PriceChange:
+def _listing(old: Plan, new: Plan) -> PlanChange:
     span = " to ".join(_in_passing(plan.price) for plan in (old, new))
-    change = PriceChange(ChangeKind.TERMS, new.name, f"{new.name} {span}", f"{new.name} went from {span}.")
+    change = PlanChange(ChangeKind.TERMS, new.name, f"{new.name} {span}", f"{new.name} went from {span}.")
     return _priced(change, new.price) if new.price else _priced(change, old.price, former=True)
 
 
-def _added(plan: Plan) -> PriceChange:
+def _added(plan: Plan) -> PlanChange:
     label = f"{_called(plan)}, {plan.price or 'price on request'}" if plan.named else f"plan, {plan.price}"
     sentence = f"A new plan{f', {plan.name},' if plan.named else ''} is {_offered(plan)}."
-    return _priced(PriceChange(ChangeKind.ADDED, plan.name, f"New {label}", sentence), plan.price)
+    return _priced(PlanChange(ChangeKind.ADDED, plan.name, f"New {label}", sentence), plan.price)
 
 
-def _removed(plan: Plan) -> PriceChange:
+def _removed(plan: Plan) -> PlanChange:
     sentence = f"{_called(plan)}, which was {_offered(plan)}, is no longer listed."
-    change = PriceChange(ChangeKind.REMOVED, plan.name, f"{_called(plan)} no longer listed", sentence)
+    change = PlanChange(ChangeKind.REMOVED, plan.name, f"{_called(plan)} no longer listed", sentence)
     return _priced(change, plan.price, former=True)
 
 
@@ -302,7 +302,7 @@ def _offered(plan: Plan) -> str:
     return f"offered at {plan.terms}".replace("at from", "from") if plan.price.amount else "free"
 
 
-def _priced(change: PriceChange, price: Price | None, *, former: bool = False) -> PriceChange:
+def _priced(change: PlanChange, price: Price | None, *, former: bool = False) -> PlanChange:
     if price is None or price.currency is None:
         return change
     change = replace(change, currency=price.currency, unit=price.unit if price.amount else None)
@@ -317,7 +317,7 @@ def _is_a_years_worth(monthly: Plan, few: Allowance, annual: Plan, many: Allowan
     return billed == [False, True] and math.isclose(many.size, 12 * few.size)
 
 
-def _allowance_changes(old: Plan, new: Plan) -> Iterator[PriceChange]:
+def _allowance_changes(old: Plan, new: Plan) -> Iterator[PlanChange]:
     """Only those on both pages: a line that comes or goes is usually a change of copy."""
     former = {allowance.key: allowance for allowance in old.allowances}
     for now in new.allowances:
@@ -330,7 +330,7 @@ def _allowance_changes(old: Plan, new: Plan) -> Iterator[PriceChange]:
         previous = was.size * (now.amount or 0) / now.size if rescaled else was.amount
         counted = was if now.amount is None and was.measure else now
         span = f"{was if rescaled or counted is was else was.figure} to {now}"
-        yield PriceChange(
+        yield PlanChange(
             ChangeKind.ALLOWANCE,
             new.name,
             f"{_called(new)} goes from {span}",

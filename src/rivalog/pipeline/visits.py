@@ -17,8 +17,7 @@ from rivalog.memory.store import HindsightStore
 from rivalog.pipeline.discovery import DEAD_AFTER_FAILURES
 from rivalog.pipeline.engine import RunRequest
 from rivalog.sources.fetch import Fetcher, FetchError
-from rivalog.sources.kind import Reading, Visit
-from rivalog.sources.registry import source_kind
+from rivalog.sources.kind import Reading, Visit, source_kind
 
 _AT_ONCE = 64
 _SEARCHES_AT_ONCE = 8

@@ -5,16 +5,23 @@ from __future__ import annotations
 import datetime as dt
 from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
 from typing import TYPE_CHECKING, Any
 
 from rivalog.domain.documents import Document, Finding
+from rivalog.domain.errors import InputError
 from rivalog.domain.events import CompetitorEvent
+from rivalog.domain.names import unknown
 from rivalog.domain.vocabulary import DateBasis, EventType
 from rivalog.domain.watchlist import Competitor, Observation, Source
+from rivalog.sources.registry import BUILT_IN
 
 if TYPE_CHECKING:
     from rivalog.sources.fetch import Fetcher
     from rivalog.sources.settings import SourceSettings
+
+_GROUP = "rivalog.sources"
 
 
 @dataclass(frozen=True)
@@ -86,7 +93,7 @@ class Reading:
     notes: list[str] = field(default_factory=list)
     """What the reader should know although nothing was missed. Each completes "The source ..."."""
     baseline: bool = False
-    """This was the first look at a page that shows only the present, so it says nothing of the past."""
+    """This was the first visit to a page that shows only the present, so it says nothing of the past."""
     state_if_put_off: dict[str, Any] | None = None
     """Job boards only: the state to save in place of the findings, if another board has had its week."""
     detail: str = ""
@@ -95,6 +102,8 @@ class Reading:
 
 @dataclass(frozen=True)
 class SourceKind:
+    """How one kind of source is read. A built-in one is also named in `registry.py`."""
+
     summary: str
     read: Callable[[Visit, Fetcher], Reading]
     check_target: Callable[[str], str]
@@ -105,6 +114,22 @@ class SourceKind:
     """False: a search that discovery added is passed over, and does not count as failed."""
     second_looks: Callable[[Mapping[str, Any], dt.date], Sequence[float]] = lambda _state, _day: ()
     """From a source's state: how urgent each page is that it would like to read again on a day."""
+
+
+@cache
+def _registered() -> dict[str, EntryPoint]:
+    """Other packages add their kinds under the entry point `rivalog.sources`."""
+    plugins = {point.name: point for point in entry_points(group=_GROUP)}
+    return plugins | {
+        name: EntryPoint(name, f"rivalog.sources.kinds.{name}:{name.upper()}", _GROUP) for name in BUILT_IN
+    }
+
+
+def source_kind(name: str) -> SourceKind:
+    if name not in _registered():
+        raise InputError(unknown("kind of source", name, _registered()))
+    kind: SourceKind = _registered()[name].load()
+    return kind
 
 
 def finding(document: Document, *quotes: str, **fields: Any) -> Finding:

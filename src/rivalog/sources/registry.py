@@ -1,24 +1,12 @@
-"""Every kind of source by name. Other packages add theirs under the entry point `rivalog.sources`.
+"""Every built-in kind of source.
 
 The kind `feed` is `FEED` in `kinds/feed.py`, which is loaded on first use. Its registration here holds what
 forms, help, settings and discovery must know without loading it.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
-from importlib.metadata import EntryPoint, entry_points
-from typing import TYPE_CHECKING, NamedTuple
-
-from rivalog.domain.errors import InputError
-from rivalog.domain.names import unknown
-
-if TYPE_CHECKING:
-    from rivalog.sources.kind import SourceKind
-
-_GROUP = "rivalog.sources"
+from typing import NamedTuple
 
 
 class Setting(NamedTuple):
@@ -111,21 +99,6 @@ BUILT_IN = {
 LABELS = {name: kind.label for name, kind in BUILT_IN.items()}
 NOUNS = {name: kind.noun or name for name, kind in BUILT_IN.items()}
 JOB_BOARDS = tuple(name for name, kind in BUILT_IN.items() if kind.noun == "job board")
-
-
-@cache
-def _registered() -> dict[str, EntryPoint]:
-    plugins = {point.name: point for point in entry_points(group=_GROUP)}
-    return plugins | {
-        name: EntryPoint(name, f"rivalog.sources.kinds.{name}:{name.upper()}", _GROUP) for name in BUILT_IN
-    }
-
-
-def source_kind(name: str) -> SourceKind:
-    if name not in _registered():
-        raise InputError(unknown("kind of source", name, _registered()))
-    kind: SourceKind = _registered()[name].load()
-    return kind
 
 
 def find_links(markup: str, kinds: Iterable[str]) -> Iterator[tuple[str, str]]:

@@ -18,7 +18,8 @@ from rivalog.domain.names import name_key, without_legal_suffix
 from rivalog.domain.watchlist import Competitor, Source, Topic, Watch
 from rivalog.language.tabular.tables import TableRow, bad_lines, open_text, read_table, write_table
 from rivalog.sources.discovery.addresses import looks_like_site, name_from_address
-from rivalog.sources.registry import JOB_BOARDS, source_kind
+from rivalog.sources.kind import source_kind
+from rivalog.sources.registry import JOB_BOARDS
 
 _OPML = (".opml", ".xml")
 _LISTS = ("aliases", "include", "exclude", "own")

@@ -11,8 +11,8 @@ from rivalog.sources.feeds.blogs import parse_blog
 from rivalog.sources.feeds.syndication import parse_feed
 from rivalog.sources.fetch import Page
 from rivalog.sources.html.articles import read_article
+from rivalog.sources.kind import source_kind
 from rivalog.sources.kinds.feed import FEED
-from rivalog.sources.registry import source_kind
 from tests.sources.fetching.web import Watcher, article, item, rss
 from tests.sources.visited import FILLER, VAULT
 

@@ -16,8 +16,9 @@ from rivalog.sources.discovery.explorer import Explorer, SiteSection
 from rivalog.sources.fetch import Page
 from rivalog.sources.fetch.errors import GONE, FetchError, is_transient
 from rivalog.sources.html.metadata import title_of, visible_text
+from rivalog.sources.kind import source_kind
 from rivalog.sources.kinds.github import token_header
-from rivalog.sources.registry import BUILT_IN, JOB_BOARDS, find_links, source_kind
+from rivalog.sources.registry import BUILT_IN, JOB_BOARDS, find_links
 
 _PRICING = SiteSection(
     "pricing page",

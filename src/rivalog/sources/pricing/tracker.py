@@ -10,7 +10,7 @@ from rivalog.domain.base import Day, Model
 from rivalog.domain.documents import Document, Finding
 from rivalog.domain.price_changes import (
     ChangeKind,
-    PriceChange,
+    PlanChange,
     compare,
     missing,
     remember,
@@ -73,7 +73,7 @@ class PriceTracker:
     """The days of changes that earlier runs told, and that turn out to have been a test."""
     unread: list[str] = field(default_factory=list)
     """Plans that the latest version lacks, but that are not believed gone."""
-    guessed: list[PriceChange] = field(default_factory=list)
+    guessed: list[PlanChange] = field(default_factory=list)
     """Moves in the latest version that were taken for a switch of billing, or a slider's new position."""
     observations: list[Observation] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
@@ -151,7 +151,7 @@ class PriceTracker:
         return version.prices.model_copy(update={"plans": shown + kept})
 
     def _finding(
-        self, version: PageVersion, changes: list[PriceChange], notes: list[str], since: dt.date | None
+        self, version: PageVersion, changes: list[PlanChange], notes: list[str], since: dt.date | None
     ) -> Finding:
         main = changes[0]
         if any(plan.name == main.plan and not plan.named for plan in version.prices.plans):
@@ -187,14 +187,14 @@ class PriceTracker:
         return f"The page changed {span}{basis}."
 
 
-def _either(change: PriceChange) -> str:
+def _either(change: PlanChange) -> str:
     if change.amount is None or change.previous_amount is None:
         return change.title
     usual, other = (wording.figure(each, change.currency) for each in (change.previous_amount, change.amount))
     return f"{change.plan} at {usual} or {other} {change.unit or ''}".strip()
 
 
-def _quote(version: PageVersion, change: PriceChange) -> str:
+def _quote(version: PageVersion, change: PlanChange) -> str:
     if own := version.quotes.get(change.plan):
         return own.get(str(change.shown)) or next(iter(own.values()))
     # Nothing shows an absence but the plans that are left.

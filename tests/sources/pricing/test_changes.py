@@ -12,9 +12,8 @@ from rivalog.domain.errors import SourceError
 from rivalog.domain.price_changes import history
 from rivalog.domain.watchlist import Competitor, Source
 from rivalog.sources.fetch import Fetcher
-from rivalog.sources.kind import Visit
+from rivalog.sources.kind import Visit, source_kind
 from rivalog.sources.pricing import wayback
-from rivalog.sources.registry import source_kind
 from rivalog.sources.settings import SourceSettings
 
 TOMORROW = dt.date.today() + dt.timedelta(1)

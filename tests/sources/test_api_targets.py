@@ -1,7 +1,7 @@
 import pytest
 
 from rivalog.domain.errors import InputError
-from rivalog.sources.registry import source_kind
+from rivalog.sources.kind import source_kind
 
 
 @pytest.mark.parametrize(

@@ -12,8 +12,7 @@ from werkzeug.serving import WSGIRequestHandler, make_server
 
 from rivalog.domain.watchlist import Competitor, Source
 from rivalog.sources.fetch import Fetcher
-from rivalog.sources.kind import Visit
-from rivalog.sources.registry import source_kind
+from rivalog.sources.kind import Visit, source_kind
 from rivalog.sources.settings import SourceSettings
 
 FIRST_DAY = dt.date(2025, 3, 3)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.sources.test_pricing_changes import Watcher, page
+from tests.sources.pricing.test_changes import Watcher, page
 
 TOGGLE = "<div><button>Monthly</button><button>Annual</button></div>"
 UP_TO = f"{TOGGLE}<p>Save up to 30% with annual billing</p>"
