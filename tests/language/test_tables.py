@@ -4,14 +4,15 @@ from rivalog.domain.errors import InputError
 from rivalog.language.tabular.tables import TableRow, read_table, write_table
 
 COLUMNS = {"name": ["company"], "price": ["list price", "cost"]}
+REQUIRED = [("name",)]
 PLAIN = 'name,price\n"Café, Ltd",€5\nBolt,\n'
 CELLS = [{"name": "Café, Ltd", "price": "€5"}, {"name": "Bolt"}]
 
 
-def rows(tmp_path, content, required=("name",)):
+def rows(tmp_path, content):
     path = tmp_path / "table.csv"
     path.write_bytes(content.encode() if isinstance(content, str) else content)
-    return list(read_table(path, COLUMNS, required))
+    return list(read_table(path, COLUMNS, REQUIRED))
 
 
 @pytest.mark.parametrize(
@@ -21,6 +22,7 @@ def rows(tmp_path, content, required=("name",)):
             PLAIN.encode(name)
             for name in ("utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32", "cp1252")
         ),
+        PLAIN.encode().replace("é".encode(), "é".encode("cp1252")),
         PLAIN.replace("\n", "\r"),
         PLAIN.replace("Bolt", "\x1b[32mBolt\x1b[0m"),
         f"```csv\n{PLAIN}```\n",
@@ -48,10 +50,11 @@ def test_lines_are_those_of_the_file(tmp_path):
     [
         ("price\n5", "no column for name. Add a header with 'name' or 'company'"),
         (b"PK\x03\x04abc", "workbook"),
+        (b"name\n\0\0\1", "binary"),
         (PLAIN.encode("utf-16")[:-1], "cut short"),
         ('name\n"' + "x" * 200_000, "line 2: a cell is over"),
     ],
-    ids=["header", "workbook", "cut", "huge"],
+    ids=["header", "workbook", "binary", "cut", "huge"],
 )
 def test_refusals_name_the_cause(tmp_path, content, why):
     with pytest.raises(InputError, match=why):
@@ -64,4 +67,4 @@ def test_formulas_stay_text_and_come_back_whole(tmp_path):
     assert path.read_text(encoding="utf-8-sig").split()[1:] == [
         f"{cell},-5" for cell in ("'=1+1", "'+a", "'-b", "'@c", "''=d", "'e")
     ]
-    assert [row.cells["name"] for row in read_table(path, COLUMNS)] == names
+    assert [row.cells["name"] for row in read_table(path, COLUMNS, REQUIRED)] == names

@@ -1,12 +1,12 @@
 """The tables match their migrations, and a store of every earlier format still opens."""
 
 import datetime as dt
+import re
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import select
+from sqlalchemy import NullPool, create_engine, select
 
 from rivalog import HindsightStore
 from rivalog.app import access, battlecards, runs, schedules
@@ -17,18 +17,22 @@ from rivalog.domain.event_log import fingerprint
 from rivalog.domain.names import name_key
 from rivalog.memory import migrations
 from rivalog.memory.record import log
-from rivalog.memory.schema import FORMAT, FORMAT_TABLE, metadata
-from rivalog.memory.schema.events import event_records
-from rivalog.memory.schema.names import competitor_names
+from rivalog.memory.schema import FORMAT, FORMAT_TABLE, competitor_names, event_records, metadata
 from rivalog.memory.search.passages import PassageFilter
 from tests.factories import event
 from tests.memory.frozen import FOLDER, thaw
 from tests.memory.helpers import titles
 
-REVISIONS = [
-    each.revision for each in ScriptDirectory.from_config(migrations.configuration()).walk_revisions()
-]
 RELEASED = sorted(path.stem for path in FOLDER.glob("*.backup"))
+POSTGRESQL_CATALOGUE = (
+    "SELECT relname, attnum, attname, format_type(atttypid, atttypmod), attnotnull, "
+    "pg_get_expr(adbin, adrelid) FROM pg_class JOIN pg_attribute ON attrelid = pg_class.oid "
+    "LEFT JOIN pg_attrdef ON (adrelid, adnum) = (attrelid, attnum) "
+    "WHERE relnamespace = 'public'::regnamespace AND attnum > 0",
+    "SELECT conname, pg_get_constraintdef(oid) FROM pg_constraint "
+    "WHERE connamespace = 'public'::regnamespace",
+    "SELECT indexdef FROM pg_indexes WHERE schemaname = 'public'",
+)
 
 
 def differences_from_the_schema(store):
@@ -56,7 +60,7 @@ def test_name_keys_are_part_of_the_format():
 
 @pytest.mark.filterwarnings("ignore:Did not recognize type 'halfvec'")
 def test_the_migrations_make_the_schema(any_store):
-    assert REVISIONS[0] == FORMAT
+    assert migrations.revisions()[0] == FORMAT
     assert differences_from_the_schema(any_store) == []
 
 
@@ -67,6 +71,32 @@ def test_a_store_of_each_released_format_opens_whole(revision, any_location):
     with HindsightStore(any_location) as store:
         assert differences_from_the_schema(store) == []
         assert_holds_the_frozen_facts(store)
+
+
+def definitions(connection):
+    """Every column, constraint and index, in the database's own words."""
+    if connection.dialect.name == "postgresql":
+        return [sorted(connection.exec_driver_sql(query)) for query in POSTGRESQL_CATALOGUE]
+    found = {}
+    for name, sql in connection.exec_driver_sql("SELECT name, sql FROM sqlite_master WHERE sql NOT NULL"):
+        clauses = re.split(r", (?![^()]*\))|\( | \)$", " ".join(sql.split()))
+        constraints = {each for each in clauses if each.startswith(("PRIMARY", "FOREIGN", "UNIQUE"))}
+        found[name] = [each for each in clauses if each not in constraints], constraints
+    return found
+
+
+@pytest.mark.parametrize("revision", RELEASED)
+def test_the_migrations_still_make_each_released_format_exactly(revision, any_location):
+    is_postgresql = any_location.startswith("postgresql:")
+    url = any_location.replace(":", "+psycopg:", 1) if is_postgresql else f"sqlite:///{any_location}"
+    with create_engine(url, poolclass=NullPool).connect() as connection:
+        connection.exec_driver_sql("SELECT 1" if is_postgresql else "BEGIN")
+        migrations.upgrade(connection, revision)
+        made = definitions(connection)
+        connection.rollback()
+        thaw(revision, any_location)
+        assert "event_records" in str(made)
+        assert made == definitions(connection)
 
 
 @pytest.mark.parametrize("revision", RELEASED)

@@ -232,7 +232,7 @@ def test_filters_and_as_of_are_ours_whatever_the_server_offers(store, server):
 def test_the_servers_candidates_count(tmp_path, server, monkeypatch):
     with mirrored(tmp_path / "store.db", server.url) as store:
         kept = store.store_event(event("Acme adds a dark theme"))
-        monkeypatch.setattr("rivalog.memory.search.sqlite.SqliteIndex._nearest", lambda *_: [])
+        monkeypatch.setattr("rivalog.memory.search.vectors.VectorIndex.nearest", lambda *_, **__: [])
         assert search(store, "night mode") == [kept]
         server.before = failing("recall")
         assert store.search_memory("night mode") == []

@@ -13,9 +13,7 @@ from rivalog.domain.event_log import versions
 from rivalog.domain.profiles import WINDOW_DAYS, build_profile
 from rivalog.domain.queries import EventFilter
 from rivalog.memory.record import integrity, log
-from rivalog.memory.schema import metadata
-from rivalog.memory.schema.briefings import briefed_competitors
-from rivalog.memory.schema.events import event_records
+from rivalog.memory.schema import briefed_competitors, event_records, metadata
 from tests.memory.helpers import brief, cited, run_sql
 
 NAMES = ["Acme", "Globex"]

@@ -66,7 +66,7 @@ def _indexes(rebuilt: integrity.Rebuilt) -> Check:
     return Check(name="indexes", ok=True, detail="events, profiles and keywords agree with the log")
 
 
-def _quotes(quotes: integrity.Quotes) -> Check:
+def _quotes(quotes: integrity.QuoteCheck) -> Check:
     if quotes.misquoted:
         detail = f"not word for word in the stored source: {_some(quotes.misquoted, 'event')}"
         return Check(name="quotes", ok=False, detail=f"{detail}. Restore from a backup", unsound=True)

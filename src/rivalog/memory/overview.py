@@ -3,25 +3,33 @@
 import datetime as dt
 from collections.abc import Sequence
 
-from sqlalchemy import ColumnElement, exists, extract, func, select, true
+from sqlalchemy import exists, extract, func, select
 
 from rivalog.domain.briefing import Briefing
 from rivalog.domain.event_log import RecordKind, corrections_in
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.queries import EventFilter
-from rivalog.memory.analysis.backlog import NEWEST_FIRST
-from rivalog.memory.database import Database, unindexed
+from rivalog.memory.analysis.backlog import NEWEST_FIRST, OLDEST_FIRST
+from rivalog.memory.analysis.briefings import Briefings
+from rivalog.memory.database import Repository, Where, unindexed
 from rivalog.memory.record import directory, events, log
 from rivalog.memory.record.snapshots import subjects
-from rivalog.memory.schema.briefings import briefed_events, briefings, votes
-from rivalog.memory.schema.capabilities import capabilities, rulings
-from rivalog.memory.schema.derived import event_versions
-from rivalog.memory.schema.events import event_records, snapshots
-from rivalog.memory.schema.forecasts import strategies
-from rivalog.memory.schema.names import competitors, name_records
-from rivalog.memory.schema.passages import passages
-from rivalog.memory.schema.watching import readings
-from rivalog.memory.watching.watchlists import topic_key
+from rivalog.memory.schema import (
+    briefed_events,
+    briefings,
+    capabilities,
+    competitors,
+    event_records,
+    event_versions,
+    name_records,
+    passages,
+    readings,
+    rulings,
+    snapshots,
+    strategies,
+    votes,
+)
+from rivalog.memory.watching.watchlists import of_topic
 
 _version = event_versions.c
 _TOTALS = (
@@ -41,109 +49,85 @@ _TOTALS = (
 _MARK = select(*(select(total).scalar_subquery() for total in _TOTALS))
 
 
-class Overview:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class Overview(Repository):
     def mark(self) -> tuple[object, ...]:
         """Differs after any change to the tables above, whichever process made it."""
-        with self._database.reading() as connection:
-            return tuple(connection.execute(_MARK).one())
+        return tuple(self._db.first(_MARK))
 
     def events(self, wanted: EventFilter, skip: int, size: int) -> list[CompetitorEvent]:
         """Newest first. Only the numbers of rows are sorted and skipped, not their bodies."""
-        with self._database.reading() as connection:
-            rows = select(_version.id).where(events.admitted_by(connection, wanted))
+        with self._db.reading():
+            rows = select(_version.id).where(events.admitted_by(self._db, wanted))
             rows = rows.order_by(_version.date.desc(), _version.wording_seq.desc()).offset(skip).limit(size)
-            return events.where(connection, _version.id.in_(connection.scalars(rows).all()))
+            return events.where(self._db, _version.id.in_(self._db.scalars(rows)))
 
     def corrected(self, competitor: str, as_of: dt.date) -> list[tuple[CompetitorEvent, set[str]]]:
         """Its events that stand corrected or dismissed, each with the fields concerned."""
-        record = event_records.c
+        db, record = self._db, event_records.c
         repairs = record.kind.in_([RecordKind.CORRECTION, RecordKind.RETRACTION]) & (record.known_on <= as_of)
-        with self._database.reading() as connection:
-            its = unindexed(record.competitor_key.in_(directory.require(connection, competitor).keys))
-            known = events.by_id(
-                connection, set(connection.scalars(select(record.event_id).where(repairs, its))), as_of
-            )
-            histories = log.records_of(connection, known)
+        with db.reading():
+            its = unindexed(record.competitor_key.in_(directory.require(db, competitor).keys))
+            known = events.by_id(db, set(db.scalars(select(record.event_id).where(repairs, its))), as_of)
+            histories = log.records_of(db, known)
         fields = {id_: corrections_in([r for r in histories[id_] if r.known_on <= as_of]) for id_ in known}
         return [(known[id_], set(fields[id_])) for id_ in sorted(known) if fields[id_]]
 
     def monthly_counts(self, wanted: EventFilter) -> dict[tuple[str, dt.date], int]:
         """By competitor and the first day of each month."""
-        keys = (_version.competitor_id, extract("year", _version.date), extract("month", _version.date))
-        with self._database.reading() as connection:
-            query = select(*keys, func.count()).where(events.admitted_by(connection, wanted)).group_by(*keys)
-            rows = connection.execute(query).all()
-            who = directory.everyone(connection, list({row[0] for row in rows}))
-        return {(who[id_].name, dt.date(int(year), int(month), 1)): n for id_, year, month, n in rows}
+        keys = (competitors.c.name, extract("year", _version.date), extract("month", _version.date))
+        query = select(*keys, func.count()).where(_version.competitor_id == competitors.c.id).group_by(*keys)
+        rows = self._db.rows(query.where(events.admitted_by(self._db, wanted)))
+        return {(name, dt.date(int(year), int(month), 1)): count for name, year, month, count in rows}
 
     def briefings(
         self, as_of: dt.date, topic: str | None, skip: int, size: int
     ) -> tuple[list[Briefing], int]:
         """Newest first, and how many there are in all."""
-        known = _issued_by(as_of) & (true() if topic is None else briefings.c.topic_key == topic_key(topic))
+        known = _issued_by(as_of) & of_topic(briefings, topic)
         numbers = select(briefings.c.seq).where(known).order_by(*NEWEST_FIRST).offset(skip).limit(size)
-        with self._database.reading() as connection:
-            shown = briefings.c.seq.in_(connection.scalars(numbers).all())
-            bodies = connection.scalars(select(briefings.c.body).where(shown).order_by(*NEWEST_FIRST)).all()
-            total = connection.execute(select(func.count()).where(known)).scalar_one()
-        return [Briefing.model_validate_json(body) for body in bodies], total
+        with self._db.reading():
+            shown = Briefings(self._db).where(briefings.c.seq.in_(self._db.scalars(numbers)))
+            return shown, self._db.count(briefings, known)
 
     def last_editions(self, topic: str, first: dt.date, as_of: dt.date) -> list[Briefing]:
         """Of each day from the first, newest first."""
-        query = select(briefings.c.body).where(_last_editions(topic, first, as_of)).order_by(*NEWEST_FIRST)
-        with self._database.reading() as connection:
-            return list(map(Briefing.model_validate_json, connection.scalars(query)))
+        return Briefings(self._db).where(_last_editions(topic, first, as_of))
 
     def set_aside(self, topic: str, first: dt.date, as_of: dt.date) -> set[str]:
         """The events that those editions judged off topic, or that their reviews took out."""
         query = select(briefed_events.c.event_id).join(briefings).where(_last_editions(topic, first, as_of))
-        with self._database.reading() as connection:
-            return set(connection.scalars(query.where(briefed_events.c.treatment == "off_topic")))
+        return set(self._db.scalars(query.where(briefed_events.c.treatment == "off_topic")))
 
     def nearest_briefing(self, topic: str, day: dt.date) -> Briefing | None:
         """The last by the day, or else the first after it."""
-        its = select(briefings.c.body).where(briefings.c.topic_key == topic_key(topic)).limit(1)
-        with self._database.reading() as connection:
-            body = connection.scalar(its.where(briefings.c.known_on <= day).order_by(*NEWEST_FIRST))
-            body = body or connection.scalar(its.order_by(briefings.c.known_on, briefings.c.seq))
-        return Briefing.model_validate_json(body) if body else None
+        first = select(briefings.c.body).where(of_topic(briefings, topic)).order_by(*OLDEST_FIRST).limit(1)
+        return next(iter(Briefings(self._db).all(day, topic, 1) or self._db.models(Briefing, first)), None)
 
     def on_record(self, day: dt.date) -> set[str]:
         """The competitors that have an event by the day."""
         its = exists().where(
             _version.competitor_id == competitors.c.id, _version.date <= day, events.known_on(day)
         )
-        with self._database.reading() as connection:
-            return set(connection.scalars(select(competitors.c.name).where(its)))
+        return set(self._db.scalars(select(competitors.c.name).where(its)))
 
     def was_written(self, competitor: str, day: dt.date) -> bool:
         """Whether the store really held an event of theirs on the day, whatever it is dated."""
-        with self._database.reading() as connection:
-            its = event_records.c.competitor_key.in_(directory.require(connection, competitor).keys)
-        return self._any(its & (event_records.c.written_at <= _end_of(day)))
+        its = event_records.c.competitor_key.in_(directory.require(self._db, competitor).keys)
+        return self._db.exists(its, event_records.c.written_at <= _end_of(day))
 
     def was_issued(self, briefing_id: str, day: dt.date) -> bool:
-        return self._any((briefings.c.id == briefing_id) & _issued_by(day))
+        return self._db.exists(briefings.c.id == briefing_id, _issued_by(day))
 
     def was_read(self, snapshot_id: str, day: dt.date, among: Sequence[str] | None = None) -> bool:
         """By the day, and unless it was read only of competitors other than those."""
+        whose = subjects(self._db, [snapshot_id]).get(snapshot_id)
+        if among is not None and whose and whose.keys().isdisjoint(among):
+            return False
         known = snapshots.c.known_from.is_(None) | (snapshots.c.known_from <= day)
-        if among is not None:
-            with self._database.reading() as connection:
-                whose = subjects(connection, [snapshot_id]).get(snapshot_id)
-            if whose and whose.keys().isdisjoint(among):
-                return False
-        return self._any((snapshots.c.id == snapshot_id) & known)
-
-    def _any(self, condition: ColumnElement[bool]) -> bool:
-        with self._database.reading() as connection:
-            return connection.scalar(select(1).where(condition).limit(1)) is not None
+        return self._db.exists(snapshots.c.id == snapshot_id, known)
 
 
-def _issued_by(day: dt.date) -> ColumnElement[bool]:
+def _issued_by(day: dt.date) -> Where:
     """A review's edition, which has no scope, bears its briefing's day but may be made on a later one."""
     if day >= dt.date.today():
         return briefings.c.known_on <= day
@@ -153,8 +137,8 @@ def _issued_by(day: dt.date) -> ColumnElement[bool]:
     return (briefings.c.known_on <= day) & ~(is_review & (briefings.c.written_at > _end_of(day)))
 
 
-def _last_editions(topic: str, first: dt.date, as_of: dt.date) -> ColumnElement[bool]:
-    within = (briefings.c.topic_key == topic_key(topic)) & (briefings.c.known_on >= first) & _issued_by(as_of)
+def _last_editions(topic: str, first: dt.date, as_of: dt.date) -> Where:
+    within = of_topic(briefings, topic) & (briefings.c.known_on >= first) & _issued_by(as_of)
     last = select(func.max(briefings.c.seq)).where(within).group_by(briefings.c.known_on)
     return briefings.c.seq.in_(last.correlate(None))
 

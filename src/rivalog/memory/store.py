@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Any, Self
 
-from rivalog.domain.base import as_input_error, clock
+from rivalog.domain.base import as_input_error, clock, one_line
 from rivalog.domain.documents import Document
 from rivalog.domain.errors import StoreError
 from rivalog.domain.event_log import Record
@@ -21,7 +21,8 @@ from rivalog.domain.queries import EventFilter
 from rivalog.domain.strategy import Strategy
 from rivalog.domain.vocabulary import EventType, Status
 from rivalog.domain.watchlist import Competitor
-from rivalog.memory.database import Database
+from rivalog.memory import schema
+from rivalog.memory.backends import open_database
 from rivalog.memory.internal import InternalStore
 from rivalog.memory.record import directory, events, log, snapshots
 
@@ -40,7 +41,7 @@ class HindsightStore(InternalStore):
     So is `reranker`, which by default is downloaded only if the encoder may be.
     `profile_days` is how far back trend and risk look; 0 means all time.
     `wait_seconds` is how long to wait for another writer. `mirror` is an outside recall service for search.
-    Threads may share a store, and processes a database. Every `as_of` defaults to today.
+    Threads may share a store, and processes a db. Every `as_of` defaults to today.
     """
 
     def __init__(
@@ -53,7 +54,7 @@ class HindsightStore(InternalStore):
         wait_seconds: float = 15,
         mirror: Mirror | None = None,
     ) -> None:
-        super().__init__(Database(location, wait_seconds), encoder, reranker, mirror)
+        super().__init__(open_database(os.fspath(location), wait_seconds), encoder, reranker, mirror)
         self._profile_days = profile_days
 
     def __enter__(self) -> Self:
@@ -137,30 +138,28 @@ class HindsightStore(InternalStore):
         return getattr(self._this_thread, "notice", None)
 
     def get_event(self, event_id: str, *, as_of: DayLike = None) -> CompetitorEvent:
-        with self.database.reading() as connection:
-            return events.require(connection, event_id, self.clock(as_of))
+        with self.database.reading():
+            return events.require(self.database, event_id, self.clock(as_of))
 
     def get_events(self, event_ids: Iterable[str], *, as_of: DayLike = None) -> dict[str, CompetitorEvent]:
         """Those of the events that are known on the day, by id."""
-        with self.database.reading() as connection:
-            return events.by_id(connection, event_ids, self.clock(as_of))
+        with self.database.reading():
+            return events.by_id(self.database, event_ids, self.clock(as_of))
 
     def get_records(self, event_id: str, *, as_of: DayLike = None) -> list[Record]:
         """The reports and repairs behind an event, in the order written."""
         day = self.clock(as_of)
-        with self.database.reading() as connection:
-            kept = events.require(connection, event_id, day).id
-            return [record for record in log.records_of(connection, [kept])[kept] if record.known_on <= day]
+        with self.database.reading():
+            return log.history(self.database, events.require(self.database, event_id, day).id, day)
 
     def get_snapshot(self, snapshot_id: str) -> str | None:
         """The text that a piece of evidence quotes."""
-        with self.database.reading() as connection:
-            return snapshots.texts(connection, [snapshot_id]).get(snapshot_id)
+        return snapshots.texts(self.database, [snapshot_id]).get(snapshot_id)
 
     def get_document(self, snapshot_id: str) -> Document | None:
         """A snapshot with its address, its day and its publisher."""
-        with self.database.reading() as connection:
-            return snapshots.document(connection, snapshot_id)
+        found = snapshots.documents(self.database, schema.snapshots.c.id == one_line(snapshot_id))
+        return next(iter(found), None)
 
     def get_documents(
         self, topic: str | None = None, competitor: str | None = None, *, as_of: DayLike = None
@@ -169,23 +168,22 @@ class HindsightStore(InternalStore):
         names = [each.name for each in self.watchlists.get(topic).competitors] if topic else []
         if topic and not names:
             return []
-        with self.database.reading() as connection:
-            known = snapshots.admitted(connection, [competitor] if competitor else names, clock(as_of))
-            return snapshots.documents(connection, known)
+        with self.database.reading():
+            known = snapshots.admitted(self.database, [competitor] if competitor else names, clock(as_of))
+            return snapshots.documents(self.database, known)
 
     def get_profile(self, competitor: str, *, as_of: DayLike = None) -> Profile:
-        with self.database.reading() as connection:
-            return events.profile(connection, competitor, self.clock(as_of), self._profile_days)
+        with self.database.reading():
+            return events.profile(self.database, competitor, self.clock(as_of), self._profile_days)
 
     def get_competitors(self) -> list[Competitor]:
-        with self.database.reading() as connection:
-            return list(directory.everyone(connection).values())
+        return list(directory.everyone(self.database).values())
 
     def get_competitor(self, name: str) -> Competitor:
         """Whoever the name or alias stands for. An unknown one is an error that offers the nearest."""
-        with self.database.reading() as connection:
-            known = directory.require(connection, name)
-            return directory.everyone(connection, [known.id])[known.id]
+        with self.database.reading():
+            known = directory.require(self.database, name)
+            return directory.everyone(self.database, [known.id])[known.id]
 
     # Strategy and predictions
 
@@ -221,25 +219,22 @@ class HindsightStore(InternalStore):
     def correct_event(
         self, event_id: str, *, reason: str = "", as_of: DayLike = None, **changes: Any
     ) -> CompetitorEvent:
-        from rivalog.memory.record import repairs
-
-        return self._repair(repairs.correct, event_id, changes, reason, self.clock(as_of))
+        with self._repairing(self.clock(as_of), reason) as repairs:
+            return repairs.correct(event_id, changes)
 
     def retract_event(self, event_id: str, *, reason: str = "", as_of: DayLike = None) -> CompetitorEvent:
         return self.correct_event(event_id, reason=reason, as_of=as_of, status=Status.RETRACTED)
 
     def restore_event(self, event_id: str, *, reason: str = "", as_of: DayLike = None) -> CompetitorEvent:
         """Take back a retraction."""
-        from rivalog.memory.record import repairs
-
-        return self._repair(repairs.restore, event_id, reason, self.clock(as_of))
+        with self._repairing(self.clock(as_of), reason) as repairs:
+            return repairs.restore(event_id)
 
     def merge_events(
         self, kept_id: str, other_id: str, *, reason: str = "", as_of: DayLike = None
     ) -> CompetitorEvent:
-        from rivalog.memory.record import repairs
-
-        return self._repair(repairs.merge, kept_id, other_id, reason, self.clock(as_of))
+        with self._repairing(self.clock(as_of), reason) as repairs:
+            return repairs.merge(kept_id, other_id)
 
     def split_event(
         self, event_id: str, reports: Sequence[int | str], *, reason: str = "", as_of: DayLike = None
@@ -248,35 +243,28 @@ class HindsightStore(InternalStore):
 
         It is a new one, unless the split parts what a merge joined: then both are as they were before that.
         """
-        from rivalog.memory.record import repairs
-
-        return self._repair(repairs.split, event_id, reports, reason, self.clock(as_of))
+        with self._repairing(self.clock(as_of), reason) as repairs:
+            return repairs.split(event_id, reports)
 
     def rename_competitor(self, competitor: str, name: str) -> Competitor:
-        from rivalog.memory.record import projection
-
         with as_input_error():
             name = Competitor(name=name).name
-        with self.database.writing() as connection:
-            known = directory.require(connection, competitor)
-            directory.rename(connection, known, name, self.clock())
-            projection.project(connection, projection.event_ids_of(connection, known))
+        with self._repairing(self.clock()) as repairs:
+            repairs.rename_competitor(competitor, name)
         return self.get_competitor(name)
 
     def merge_competitors(self, other: str, into: str) -> Competitor:
         """Make two competitors one. The names of `other` go on standing for `into`."""
-        from rivalog.memory.record import repairs
-
-        with self.database.writing() as connection:
-            repairs.merge_competitors(connection, other, into, self.clock())
+        with self._repairing(self.clock()) as repairs:
+            repairs.merge_competitors(other, into)
         return self.get_competitor(into)
 
     def forget(self, competitor: str) -> int:
         """Erase a competitor for good, from the file itself. Returns how many events went with it."""
         from rivalog.memory.record import erasure
 
-        with self.database.writing() as connection:
-            erased = erasure.forget(connection, directory.require(connection, competitor))
+        with self.database.writing():
+            erased = erasure.forget(self.database, directory.require(self.database, competitor))
         try:
             self.database.scrub()
         except StoreError as error:
@@ -285,6 +273,5 @@ class HindsightStore(InternalStore):
                 "`rivalog doctor --compact` then removes them."
             ) from error
         finally:
-            self.__dict__.pop("passages", None)  # with the vectors that it holds
-            self._searcher.follow_erasure()
+            self._follow_erasure()
         return erased

@@ -13,7 +13,7 @@ class Exact(str):
     """A number that the file held as a number, so its point is a decimal point."""
 
 
-class Line(NamedTuple):
+class RawRow(NamedTuple):
     number: int
     cells: list[str]
     links: Mapping[int, str] = {}

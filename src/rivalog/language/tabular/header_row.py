@@ -8,11 +8,11 @@ from pathlib import Path
 from rivalog.domain.base import one_line
 from rivalog.domain.errors import InputError
 from rivalog.domain.wording import listed
-from rivalog.language.tabular.cells import Line, TableRow
+from rivalog.language.tabular.cells import RawRow, TableRow
 from rivalog.language.tabular.headings import Columns, Headings, split_unit, unit_of
 
-Required = Collection[str | tuple[str, ...]]
-"""Of a tuple, any one column will do."""
+Required = Sequence[tuple[str, ...]]
+"""Of each tuple, any one column will do."""
 END = "\ud800"  # No decoded file holds it, so it shows whether the last quotation mark was closed.
 _STATED_UNIT = re.compile(
     r"\b(?:amounts|figures|values|sums)(?: are)? in ([^().,;:\t|\"]{1,40})", re.IGNORECASE
@@ -30,18 +30,14 @@ class Header:
     places: dict[str, list[int]]
     delimiter: str = ""
 
-    def rows(self, lines: Iterable[Line], search: "HeaderSearch") -> Iterator[TableRow]:
+    def rows(self, lines: Iterable[RawRow], search: "HeaderSearch") -> Iterator[TableRow]:
         header, under_header, headings = self, True, search.headings
         for line in lines:
             if line.number <= self.line or not any(line.cells) or self._is_repeated_by(line.cells, headings):
                 continue
-            if under_header and self._gives_units(line, search.choices[0]):
-                units = line.cells + [""] * len(self.names)
-                names = (
-                    f"{name} ({unit})" if unit else name
-                    for name, unit in zip(self.names, units, strict=False)
-                )
-                header = replace(self, names=list(names))
+            if under_header and self._gives_units(line, search.required[0]):
+                units = zip(self.names, line.cells + [""] * len(self.names), strict=False)
+                header = replace(self, names=[f"{name} ({unit})" if unit else name for name, unit in units])
             else:
                 yield header._row(line)
             under_header = False
@@ -54,7 +50,7 @@ class Header:
         known = {at for places in self.places.values() for at in places}
         return replace(self, names=[names[at] if at in known else name for at, name in enumerate(self.names)])
 
-    def _row(self, line: Line) -> TableRow:
+    def _row(self, line: RawRow) -> TableRow:
         cells, width = line.cells, len(self.names)
         if END in cells[-1]:
             return TableRow(line.number, {}, 'a quotation mark (") is opened and never closed.')
@@ -78,7 +74,7 @@ class Header:
             unread=[(at < width and self.names[at]) or f"column {at + 1}" for at in others],
         )
 
-    def _gives_units(self, line: Line, naming: Collection[str]) -> bool:
+    def _gives_units(self, line: RawRow, naming: Collection[str]) -> bool:
         """A row that names someone is no row of units, even if the name is "Euro"."""
         is_units = all(map(_is_unit, filter(None, line.cells)))
         return is_units and self._row(line).cells.keys().isdisjoint(naming)
@@ -99,7 +95,7 @@ class HeaderSearch:
     headings: Headings
     required: Required
 
-    def best(self, candidates: Iterable[tuple[Line, str]]) -> Header | None:
+    def best(self, candidates: Iterable[tuple[RawRow, str]]) -> Header | None:
         """The line, and the delimiter, that give the most known headings."""
         found = []
         for line, delimiter in candidates:
@@ -111,12 +107,10 @@ class HeaderSearch:
                 found.append(Header(line.number, line.cells, places, delimiter))
         return max(found, key=lambda header: (len(header.places), len(header.names)), default=None)
 
-    @property
-    def choices(self) -> list[tuple[str, ...]]:
-        return [(need,) if isinstance(need, str) else need for need in self.required or [(*self.columns,)]]
-
     def missing(self, header: Header | None) -> list[str]:
-        return [any_of[0] for any_of in self.choices if not header or header.places.keys().isdisjoint(any_of)]
+        return [
+            any_of[0] for any_of in self.required if not header or header.places.keys().isdisjoint(any_of)
+        ]
 
     def checked(self, header: Header | None, top: Sequence[str]) -> Header:
         missing = self.missing(header)

@@ -1,116 +1,59 @@
-"""Excel workbooks, a row at a time."""
+"""Excel workbooks, read by calamine and written by XlsxWriter."""
 
 import datetime as dt
-import posixpath
 import re
-import warnings
+import tempfile
 import zipfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
-from dataclasses import dataclass, field
-from itertools import islice
+from itertools import zip_longest
 from pathlib import Path
 from typing import IO, Any
 
 from lxml import etree
-from openpyxl import Workbook, load_workbook
-from openpyxl.cell import WriteOnlyCell
-from openpyxl.styles import Font
-from openpyxl.utils import get_column_letter, range_boundaries
-from openpyxl.writer.excel import ExcelWriter
+from python_calamine import CalamineSheet, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
+from xlsxwriter import Workbook
+from xlsxwriter.exceptions import FileCreateError
+from xlsxwriter.utility import xl_cell_to_rowcol
 
 from rivalog.domain.errors import InputError, RivalogError
-from rivalog.language.tabular.cells import Exact, Line
+from rivalog.domain.names import unknown
+from rivalog.language.tabular.cells import Exact, RawRow
 
 Contents = tuple[Sequence[str], Iterable[Sequence[object]]]
 """A header and its rows."""
+Extras = dict[int, dict[int, tuple[str, str | None]]]
+"""By row and column from 0, what calamine does not give: the sign that a cell shows, and its formula."""
 
-MOST_ROWS = 1_048_576
-LONGEST_CELL = 32_767
-_MOST_COLUMNS = 500
-_MOST_BYTES = 500_000_000
-_MOST_BYTES_HELD = 100_000_000  # all but the sheets is read into memory
-_MOST_PACKED = 200
+_MOST_ROWS, _MOST_COLUMNS, _LONGEST_CELL = 1_048_576, 500, 32_767
+_MOST_BYTES, _MOST_BYTES_HELD, _MOST_PACKED = 500_000_000, 100_000_000, 200
+_MOST_CELLS = 32_000_000  # calamine holds every cell up to the last one that is filled, empty or not
 _LINK_FORMULA = re.compile(r'\s*HYPERLINK\(\s*"([^"]+)"\s*(?:[,;]\s*"([^"]*)"\s*)?', re.IGNORECASE)
-_ESCAPE = re.compile(r"_x(00[01][0-9A-F]|005F|FFF[EF])_")
 _FORMAT_CURRENCY = re.compile(r'\[\$([^\]-]+)|"\s*([A-Z]{3})\s*"|(?<!\[)([A-Z]{0,2}[$€£¥₹])')
-
-Place = tuple[int, int]
-
-
-@dataclass
-class _Layout:
-    """What a sheet says about its cells apart from their values, by row and column from 1."""
-
-    merged_to: dict[Place, int] = field(default_factory=dict)
-    links: dict[Place, str] = field(default_factory=dict)
-    uncalculated: dict[Place, str] = field(default_factory=dict)
+_BUILT_IN_FORMATS = dict.fromkeys(("5", "6", "7", "8", "42", "44"), "$") | {"9": "%", "10": "%"}
 
 
-class Sheet:
-    def __init__(self, archive: zipfile.ZipFile, sheet: Any) -> None:
-        self._archive, self._sheet = archive, sheet
-        self.name: str = sheet.title
-        self.hidden: bool = sheet.sheet_state != "visible"
-        sheet.reset_dimensions()  # Some programs state them wrongly.
-
-    def top(self, count: int) -> list[Line]:
-        return list(islice(self._lines(_Layout()), count))
-
-    def lines(self) -> Iterator[Line]:
-        """A cell that is merged downwards stands in each of its rows."""
-        return self._lines(self._layout())
-
-    def _lines(self, layout: _Layout) -> Iterator[Line]:
-        carried: dict[int, tuple[int, str]] = {}
-        for number, row in enumerate(islice(self._sheet.iter_rows(), MOST_ROWS), start=1):
-            cells, links = [_text(cell) for cell in row[:_MOST_COLUMNS]], {}
-            for at in range(len(cells)):
-                place = number, at + 1
-                cells[at] = cells[at] or layout.uncalculated.get(place, "")
-                if place in layout.links:
-                    links[at] = layout.links[place]
-                if place in layout.merged_to:
-                    carried[at] = layout.merged_to[place], cells[at]
-            for at, (last, text) in carried.items():
-                if number <= last and any(cells):
-                    cells += [""] * (at + 1 - len(cells))
-                    cells[at] = text
-            yield Line(number, cells, links)
-
-    def _layout(self) -> _Layout:
-        layout, part = _Layout(), self._sheet._worksheet_path
-        targets = self._link_targets(part)
-        with self._archive.open(part) as source:
-            for element in _elements(source, "row", "f", "mergeCell", "hyperlink"):
-                kind = etree.QName(element).localname
-                if kind == "f":
-                    _note_formula(layout, element)
-                elif kind != "row":
-                    column, first, _, last = _bounds(element.get("ref"))
-                    if kind == "mergeCell":
-                        layout.merged_to[first, column] = last
-                    elif target := next((targets.get(v) for k, v in element.items() if k[-3:] == "}id"), ""):
-                        anchor = element.get("location")
-                        layout.links[first, column] = f"{target}#{anchor}" if anchor else target
-        return layout
-
-    def _link_targets(self, part: str) -> dict[str, str]:
-        folder, name = posixpath.split(part)
-        if (relations := f"{folder}/_rels/{name}.rels") not in self._archive.namelist():
-            return {}
-        with self._archive.open(relations) as source:
-            return {each.get("Id"): each.get("Target") for each in _elements(source, "Relationship")}
-
-
-@contextmanager
-def open_sheets(path: Path) -> Iterator[list[Sheet]]:
+def read_sheets(path: Path, name: str | None) -> dict[str, Iterator[RawRow]]:
+    """The rows of the sheet of that name, or else of each visible one."""
     try:
-        with path.open("rb") as file, zipfile.ZipFile(file) as archive, warnings.catch_warnings():
-            warnings.filterwarnings("ignore", module="openpyxl")
+        with path.open("rb") as file, zipfile.ZipFile(file) as archive:
             _check(archive, path)
-            with closing(load_workbook(file, read_only=True, data_only=True, keep_links=False)) as book:
-                yield [Sheet(archive, sheet) for sheet in book.worksheets]
+            file.seek(0)
+            book = CalamineWorkbook.from_filelike(file)
+            sheets = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
+            chosen = [each for each in sheets if name is None or each.name.casefold() == name.casefold()]
+            if not chosen:
+                raise InputError(unknown("sheet", name or "", [each.name for each in sheets]))
+            found, room = {}, _MOST_CELLS
+            for each in [each for each in chosen if each.visible == SheetVisibleEnum.Visible] or chosen:
+                extras, cells = _scan(archive, each.name)
+                if (room := room - cells) < 0:
+                    raise InputError(
+                        f"{path} spans over {_MOST_CELLS:,} cells. Clear any stray ones on "
+                        f"the sheet {each.name!r}, or save it as CSV."
+                    )
+                sheet = book.get_sheet_by_name(each.name, load_merged_cells=True, load_hyperlinks=True)
+                found[each.name] = _rows(sheet, extras)
+            return found
     except RivalogError:
         raise
     except Exception as error:  # A damaged workbook can raise nearly anything.
@@ -121,52 +64,46 @@ def open_sheets(path: Path) -> Iterator[list[Sheet]]:
 
 def write_sheets(stream: IO[bytes], sheets: Mapping[str, Contents], width: int = 16) -> None:
     """Days and numbers are real ones, and text stays text whatever it starts with."""
-    book = Workbook(write_only=True)
-    # Both are closed here: `book.save` would leave them open after a failure, to complain when collected.
     try:
-        for name, (header, rows) in sheets.items():
-            with closing(book.create_sheet(name)) as sheet:
-                _fill(sheet, header, rows, width)
-    except (etree.LxmlError, StopIteration) as error:  # how openpyxl fails on its temporary file
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            options = {"constant_memory": True, "tmpdir": folder, "default_date_format": "yyyy-mm-dd"}
+            with Workbook(stream, options | {"use_zip64": True}) as book:
+                for name, (header, rows) in sheets.items():
+                    _fill(book, name, header, rows, width)
+    except (OSError, FileCreateError) as error:
         raise RivalogError(
-            "The temporary folder cannot be written. Free some space, or set TMPDIR."
+            "The workbook or the temporary folder cannot be written. Free some space, or set TMPDIR."
         ) from error
-    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
-        ExcelWriter(book, archive).save()
 
 
-def _fill(sheet: Any, header: Sequence[str], rows: Iterable[Sequence[object]], width: int) -> None:
-    sheet.freeze_panes = "A2"
-    headings = [WriteOnlyCell(sheet, name) for name in header]
-    for number, heading in enumerate(headings, start=1):
-        is_long = heading.value in ("title", "quote")
-        sheet.column_dimensions[get_column_letter(number)].width = 60 if is_long else width
-        heading.font, heading.data_type = Font(bold=True), "s"
-    sheet.append(headings)
-    for number, row in enumerate(rows, start=2):
-        if number > MOST_ROWS:
-            raise InputError(f"A sheet holds {MOST_ROWS:,} rows at most. Write .csv or .jsonl instead.")
-        sheet.append([_cell(sheet, value, number) for value in row])
+def _fill(book: Any, name: str, header: Sequence[str], rows: Iterable[Sequence[object]], width: int) -> None:
+    sheet, bold = book.add_worksheet(name), book.add_format({"bold": True})
+    literal = book.add_format({"quote_prefix": True})  # It stays text when edited, too.
+    sheet.freeze_panes(1, 0)
+    for column, heading in enumerate(header):
+        sheet.set_column(column, column, 60 if heading in ("title", "quote") else width)
+        sheet.write_string(0, column, _cell(heading, 0), bold)
+    for number, row in enumerate(rows, start=1):
+        if number == _MOST_ROWS:
+            raise InputError(f"A sheet holds {_MOST_ROWS:,} rows at most. Write .csv or .jsonl instead.")
+        for column, value in enumerate(_cell(value, number) for value in row):
+            if not isinstance(value, str):
+                sheet.write(number, column, value)
+            elif value:
+                sheet.write_string(number, column, value, literal if value[0] in "=+-@#" else None)
 
 
-def _cell(sheet: Any, value: object, row: int) -> object:
+def _cell(value: object, row: int) -> object:
     if isinstance(value, dt.date) and value.year <= 1900:
-        value = value.isoformat()
+        return value.isoformat()
     if isinstance(value, float) and float(f"{value:.15g}") != value:  # Excel keeps 15 digits.
-        value = repr(value)
-    if not isinstance(value, str):
-        return value
-    text = re.sub("[\ufffe\uffff]", lambda found: f"_x{ord(found[0]):X}_", _ESCAPE.sub(r"_x005F\g<0>", value))
-    if len(text) > LONGEST_CELL:
+        return repr(value)
+    if isinstance(value, str) and len(value) > _LONGEST_CELL:
         raise InputError(
-            f"Row {row} has a text over Excel's {LONGEST_CELL:,} characters. Write .jsonl instead."
+            f"Row {row + 1} has a text over Excel's {_LONGEST_CELL:,} characters. Write .jsonl instead."
         )
-    if not text.startswith(tuple("=+-@#")):
-        return text or None
-    cell = WriteOnlyCell(sheet, text)
-    cell.data_type = "s"
-    cell.quotePrefix = True  # It stays text when edited, too.
-    return cell
+    # XlsxWriter takes a text that starts with <r> and ends with </r> for its own markup.
+    return f" {value}" if isinstance(value, str) and value.startswith("<r>") else value
 
 
 def _check(archive: zipfile.ZipFile, path: Path) -> None:
@@ -186,50 +123,85 @@ def _check(archive: zipfile.ZipFile, path: Path) -> None:
         )
 
 
-def _elements(source: IO[bytes], *names: str) -> Iterator[Any]:
-    tags = [f"{{*}}{name}" for name in names]
-    pending = []
-    element: Any
-    for _, element in etree.iterparse(source, tag=tags, resolve_entities=False):
-        if element.tag.endswith("}f"):  # Its value follows it, so it waits for the end of its row.
-            pending.append(element)
-            continue
-        yield from pending
-        pending.clear()
-        yield element
-        element.clear()
-        while element.getprevious() is not None:
-            del element.getparent()[0]
+def _scan(archive: zipfile.ZipFile, name: str) -> tuple[Extras, int]:
+    """A sheet's extras, and how many cells it spans."""
+
+    def elements(pattern: str, tag: str) -> Iterator[Any]:
+        for part in filter(re.compile(pattern).fullmatch, archive.namelist()):
+            yield from etree.fromstring(archive.read(part), etree.XMLParser(resolve_entities=False)).iterfind(
+                tag
+            )
+
+    formats = {
+        each.get("numFmtId"): each.get("formatCode") for each in elements("xl/styles.xml", "*/{*}numFmt")
+    }
+    styles = elements("xl/styles.xml", "{*}cellXfs/*")
+    signs = {
+        str(at): _sign((_BUILT_IN_FORMATS | formats).get(xf.get("numFmtId"), ""))
+        for at, xf in enumerate(styles)
+    }
+    targets = {
+        each.get("Id"): each.get("Target") for each in elements(r"xl/_rels/workbook\w*\.xml\.rels", "*")
+    }
+    sheet = next(each for each in elements(r"xl/workbook\w*\.xml", "{*}sheets/*") if each.get("name") == name)
+    target = next(targets[value] for key, value in sheet.items() if key.endswith("}id"))
+    extras: Extras = {}
+    row, height, width = -1, 0, 0
+    with archive.open(target[1:] if target.startswith("/") else f"xl/{target}") as source:
+        element: Any
+        for _, element in etree.iterparse(source, tag="{*}row", resolve_entities=False):
+            row, column = int(element.get("r", row + 2)) - 1, -1
+            for cell in element:
+                row, column = xl_cell_to_rowcol(cell.get("r")) if cell.get("r") else (row, column + 1)
+                if len(cell):
+                    height, width = max(height, row + 1), max(width, column + 1)
+                    formula, sign = cell.findtext("{*}f"), signs.get(cell.get("s", "0"), "")
+                    # One that gives a text may rightly give an empty one.
+                    if formula is not None and cell.get("t") == "str" and not _LINK_FORMULA.match(formula):
+                        formula = None
+                    if (sign or formula is not None) and column < _MOST_COLUMNS:
+                        extras.setdefault(row, {})[column] = sign, formula
+            element.clear()
+            while element.getprevious() is not None:
+                del element.getparent()[0]
+    return extras, height * width
 
 
-def _note_formula(layout: _Layout, formula: Any) -> None:
-    cell = formula.getparent()
-    if not cell.get("r"):
-        return
-    column, row, _, _ = _bounds(cell.get("r"))
-    if link := _LINK_FORMULA.match(formula.text or ""):
-        layout.links[row, column] = link[1]
-        layout.uncalculated[row, column] = link[2] or link[1]
-    elif not cell.findtext("{*}v") and cell.get("t") != "str":
-        layout.uncalculated[row, column] = f"={formula.text or ''}"
+def _sign(number_format: str) -> str:
+    if "%" in re.sub(r'"[^"]*"|\\.', "", number_format):
+        return "%"
+    return found[found.lastindex or 0] if (found := _FORMAT_CURRENCY.search(number_format)) else ""
 
 
-def _bounds(reference: str) -> tuple[int, int, int, int]:
-    left, top, right, bottom = range_boundaries(reference)
-    return left or 1, top or 1, right or 1, bottom or MOST_ROWS
+def _rows(sheet: CalamineSheet, extras: Extras) -> Iterator[RawRow]:
+    """A cell that is merged downwards stands in each of its rows."""
+    links: dict[int, dict[int, str]] = {}
+    for link in filter(lambda link: link.target, sheet.hyperlinks):
+        row, column = link.range[0]
+        links.setdefault(row, {})[column] = "#".join(filter(None, (link.target, link.location)))
+    merged_to = {first: last[0] for first, last in sheet.merged_cell_ranges}
+    carried: dict[int, tuple[int, str]] = {}
+    margin: list[object] = [""] * (sheet.start or (0, 0))[1]
+    given: Iterable[Any] = sheet.iter_rows(preserve_errors=True) if sheet.start else ()
+    for row, (some, _) in enumerate(zip_longest(given, range(max(extras, default=-1) + 1))):
+        values, its_links = dict(enumerate((margin + (some or []))[:_MOST_COLUMNS])), links.get(row, {})
+        cells = {column: _text(value) for column, value in values.items()}
+        for column, (sign, formula) in extras.get(row, {}).items():
+            shown = "" if formula is None else f"={formula}"  # for one that was never calculated
+            if found := _LINK_FORMULA.match(formula or ""):
+                its_links[column], shown = its_links.get(column, found[1]), found[2] or found[1]
+            cells[column] = _text(values.get(column, ""), sign) or shown
+        carried |= {at: (merged_to[row, at], text) for at, text in cells.items() if (row, at) in merged_to}
+        if any(cells.values()):
+            cells |= {at: text for at, (last, text) in carried.items() if row <= last}
+        yield RawRow(row + 1, [cells.get(at, "") for at in range(max(cells, default=-1) + 1)], its_links)
 
 
-def _text(cell: Any) -> str:
-    value = cell.value
-    if value is None:
-        return ""
+def _text(value: object, sign: str = "") -> str:
     if isinstance(value, dt.datetime):
         return value.date().isoformat()
     if isinstance(value, bool) or not isinstance(value, int | float):
-        return _ESCAPE.sub(lambda found: chr(int(found[1], 16)), str(value)).strip()
-    shown = cell.number_format or ""
-    if "%" in re.sub(r'"[^"]*"|\\.', "", shown):
+        return value.value if isinstance(value, CellError) else str(value).strip()
+    if sign == "%":
         return Exact(f"{value * 100:.12g}%")
-    digits = repr(value).removesuffix(".0")
-    sign = _FORMAT_CURRENCY.search(shown)
-    return Exact(f"{digits} {sign[1] or sign[2] or sign[3]}" if sign else digits)
+    return Exact(f"{repr(value).removesuffix('.0')} {sign}".strip())

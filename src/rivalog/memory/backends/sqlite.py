@@ -4,16 +4,22 @@ import os
 import sqlite3
 import tempfile
 import time
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import Any, Final
+from typing import Any
 
-from sqlalchemy import URL, Connection, create_engine, event
+import sqlalchemy as sa
+from sqlalchemy import Connection, Table, TableClause, select
+from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.exc import DBAPIError
 
+from rivalog.domain.base import digest
 from rivalog.domain.errors import StoreError
+from rivalog.memory.database import Database, Where
 from rivalog.memory.schema import KEYWORD_INDEXES
 
+_SEQUENCES = sa.table("sqlite_sequence", sa.column("name"), sa.column("seq"))
 _PROBLEMS = {
     "SQLITE_BUSY": "is locked by another program. Wait for it to finish, or close it, and try again",
     "SQLITE_NOTADB": "is not a rivalog store. Name another file, or one that does not exist yet",
@@ -25,68 +31,109 @@ _PROBLEMS = {
 }
 
 
-class Sqlite:
-    name: Final = "sqlite"
+class Sqlite(Database):
+    backend = "sqlite"
+    path: Path
 
     def __init__(self, location: str, wait_seconds: float) -> None:
         self._cleanup = ExitStack()
         self._wait_seconds = min(wait_seconds, 2e6)  # SQLite counts milliseconds in 32 bits.
-        self.label = str(self._file_for(location))
-        self.url = f"sqlite:///{self.label}"
-        self.engine = create_engine(
-            URL.create("sqlite", database=self.label),
+        self.path = self._file_for(location)
+        self.label, self.url = str(self.path), f"sqlite:///{self.path}"
+        engine = sa.create_engine(
+            sa.URL.create("sqlite", database=self.label),
             connect_args={"timeout": self._wait_seconds, "isolation_level": None, "check_same_thread": False},
             max_overflow=-1,
         )
-        self._cleanup.callback(self.engine.dispose)
-        event.listen(self.engine, "connect", _configure)
+        sa.event.listen(engine, "connect", _configure)
+        super().__init__(engine, insert)
 
-    def begin_reading(self, connection: Connection) -> None:
-        connection.exec_driver_sql("BEGIN")
+    def close(self) -> None:
+        super().close()
+        self._cleanup.close()
 
-    def begin_writing(self, connection: Connection) -> None:
+    def identity(self) -> str:
+        return str(self.path.stat().st_ino)
+
+    def damage(self) -> list[str]:
+        found = self.scalars(sa.text("PRAGMA integrity_check(5)"))
+        orphaned = set(self.scalars(sa.text("PRAGMA foreign_key_check")))
+        found += [f"rows of {table} belong to a row that is missing" for table in sorted(orphaned)]
+        return [line for line in found if line != "ok" and "FTS5" not in line]
+
+    def mend_keyword_index(self) -> bool:
+        with self.writing() as connection:
+            try:
+                _tell_fts5(connection, "integrity-check")
+            except DBAPIError as error:
+                if _code(error) != "SQLITE_CORRUPT":
+                    raise
+                _tell_fts5(connection, "rebuild")
+                return True
+        return False
+
+    def matches(self, index: TableClause, *phrases: str) -> Where:
+        return index.c.words.match(" OR ".join(f'"{phrase}"' for phrase in phrases))
+
+    def keyword_scores(self, index: TableClause, phrases: Sequence[str], size: int) -> sa.Subquery:
+        score = -sa.func.bm25(sa.literal_column(index.name))
+        return select(index.c.rowid, score.label("score")).where(self.matches(index, *phrases)).subquery()
+
+    def last_number(self, table: Table) -> int:
+        return self.scalar(select(_SEQUENCES.c.seq).where(_SEQUENCES.c.name == table.name)) or 0
+
+    def set_last_number(self, table: Table, number: int) -> None:
+        self.delete(_SEQUENCES, _SEQUENCES.c.name == table.name)
+        self.insert(_SEQUENCES, {"name": table.name, "seq": number})
+
+    def _begin(self, connection: Connection, may_write: bool) -> None:
+        if not may_write:
+            connection.exec_driver_sql("BEGIN")
+            return
         # SQLite would try only ten times a second, and miss the gaps between a long import's batches.
         connection.exec_driver_sql("PRAGMA busy_timeout = 0")
         try:
-            self._insist(connection, "BEGIN IMMEDIATE")
+            self._retry_while_busy(connection, "BEGIN IMMEDIATE")
         finally:
             connection.exec_driver_sql(f"PRAGMA busy_timeout = {self._wait_seconds * 1000:.0f}")
 
-    def is_vacant(self, tables: list[str]) -> bool:
+    def _is_vacant(self, tables: list[str]) -> bool:
         return not tables
 
-    def prepare(self, connection: Connection) -> None:
-        self._insist(connection, "PRAGMA journal_mode = WAL")  # SQLite does not wait for this lock itself.
+    def _prepare(self, connection: Connection) -> None:
+        self._retry_while_busy(connection, "PRAGMA journal_mode = WAL")  # SQLite would not wait itself.
 
-    def scrub(self, connection: Connection) -> None:
+    def _scrub(self, connection: Connection) -> None:
         _tell_fts5(connection, "rebuild")
         connection.exec_driver_sql("VACUUM")
         if connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
             raise StoreError(f"Another program is reading {self.label}. Close it.")
 
-    def damage(self, connection: Connection) -> list[str]:
-        found = list(connection.exec_driver_sql("PRAGMA integrity_check(5)").scalars())
-        orphaned = {row[0] for row in connection.exec_driver_sql("PRAGMA foreign_key_check")}
-        found += [f"rows of {table} belong to a row that is missing" for table in sorted(orphaned)]
-        return [line for line in found if line != "ok" and "FTS5" not in line]
+    @contextmanager
+    def _named_lock(self, name: str) -> Iterator[Callable[[], bool]]:
+        from filelock import FileLock, Timeout
 
-    def mend_keyword_index(self, connection: Connection) -> bool:
+        store = self.path.resolve()
+        mode = store.stat().st_mode & 0o666
+        lock = FileLock(store.with_name(f".{store.name}.{digest(name, length=8)}.lock"), mode=mode)
+
+        def try_lock() -> bool:
+            try:
+                with suppress(Timeout):
+                    lock.acquire(blocking=False)
+            except OSError as error:
+                raise StoreError(f"The folder {store.parent} is not writable ({error.strerror}).") from error
+            return lock.is_locked
+
         try:
-            _tell_fts5(connection, "integrity-check")
-        except DBAPIError as error:
-            if _code(error) != "SQLITE_CORRUPT":
-                raise
-            _tell_fts5(connection, "rebuild")
-            return True
-        return False
+            yield try_lock
+        finally:
+            lock.release(force=True)
 
-    def explain(self, error: DBAPIError) -> str:
+    def _explain(self, error: DBAPIError) -> str:
         return _PROBLEMS.get(_code(error), f"failed: {error.orig}")
 
-    def close(self) -> None:
-        self._cleanup.close()
-
-    def _insist(self, connection: Connection, statement: str) -> None:
+    def _retry_while_busy(self, connection: Connection, statement: str) -> None:
         deadline = time.monotonic() + self._wait_seconds
         while True:
             try:

@@ -3,48 +3,40 @@
 import datetime as dt
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, select, update
+from sqlalchemy import select, true
 
 from rivalog.domain.alerts import UNDER_WAY, Delivery, DeliveryStatus
 from rivalog.domain.errors import NotFoundError
-from rivalog.memory.database import Database, in_utc, row_number
-from rivalog.memory.record import log
-from rivalog.memory.schema.delivery import alerted_events, channels, deliveries
+from rivalog.memory.database import Repository, Where, from_row, row_number
+from rivalog.memory.schema import alerted_events, channels, deliveries
 
 _LEASE = dt.timedelta(minutes=10)
 _row = deliveries.c
+_NEW = {"state": "pending", "attempts": 0, "detail": ""}
 _IS_PENDING = _row.state == "pending"
 
 
-class Outbox:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class Outbox(Repository):
     def all(self, status: DeliveryStatus | None, briefing_id: str | None, limit: int) -> list[Delivery]:
         """Newest first."""
-        wanted = [_row.state == status] * bool(status) + [_row.briefing_id == briefing_id] * bool(briefing_id)
-        with self._database.reading() as connection:
-            return _deliveries(connection, *wanted, limit=limit)
+        wanted = ((_row.state, status), (_row.briefing_id, briefing_id))
+        return self._where(*(column == value for column, value in wanted if value), limit=limit)
+
+    def get(self, delivery_id: int) -> Delivery:
+        if found := self._where(_row.id == row_number(delivery_id)):
+            return found[0]
+        raise NotFoundError(f"There is no delivery {delivery_id}. `rivalog deliveries` lists them.")
 
     def claim(self, due_by: dt.datetime, now: dt.datetime) -> Delivery | None:
         """Take the next that is due. Nobody else gets it, unless this sender dies and the lease runs out."""
-        due = (
-            select(_row.id, _row.attempts)
-            .where(_IS_PENDING, _row.due_at <= due_by)
-            .order_by(_row.id)
-            .limit(1)
-        )
-        while True:
-            with self._database.reading() as connection:
-                row = connection.execute(due).first()
-            if row is None:
-                return None
+        due = select(_row.id, _row.attempts).where(_IS_PENDING, _row.due_at <= due_by).order_by(_row.id)
+        while row := self._db.first(due.limit(1)):
             untaken = (_row.id == row.id) & (_row.attempts == row.attempts) & _IS_PENDING
-            taken = update(deliveries).where(untaken)
-            taken = taken.values(attempts=row.attempts + 1, due_at=now + _LEASE, detail=UNDER_WAY)
-            with self._database.writing() as connection:
-                if connection.execute(taken).rowcount:
-                    return _deliveries(connection, _row.id == row.id)[0]
+            taken = {"attempts": row.attempts + 1, "due_at": now + _LEASE, "detail": UNDER_WAY}
+            with self._db.writing():
+                if self._db.update(deliveries, untaken, **taken):
+                    return self.get(row.id)
+        return None
 
     def settle(
         self, delivery: Delivery, status: DeliveryStatus, detail: str, moment: dt.datetime
@@ -52,54 +44,37 @@ class Outbox:
         """`moment` is when it ended or, for one that is still pending, when to try again."""
         when = {"due_at": moment} if status == "pending" else {"settled_at": moment}
         # One that was cancelled while it was being sent stays so, unless it did get through.
-        its = [_row.id == delivery.id] + ([] if status in ("sent", "unconfirmed") else [_IS_PENDING])
-        with self._database.writing() as connection:
-            connection.execute(update(deliveries).where(*its).values(state=status, detail=detail, **when))
+        may_change = true() if status in ("sent", "unconfirmed") else _IS_PENDING
+        self._db.update(deliveries, _row.id == delivery.id, may_change, state=status, detail=detail, **when)
         return delivery.model_copy(update={"status": status, "detail": detail, "due_at": None} | when)
-
-    def get(self, delivery_id: int) -> Delivery:
-        with self._database.reading() as connection:
-            found = _deliveries(connection, _row.id == row_number(delivery_id))
-        if not found:
-            raise NotFoundError(f"There is no delivery {delivery_id}. `rivalog deliveries` lists them.")
-        return found[0]
 
     def retry(self, delivery: Delivery, now: dt.datetime) -> Delivery:
         """Unless it has moved on since it was read."""
-        same = (
-            (_row.id == delivery.id) & (_row.state == delivery.status) & (_row.attempts == delivery.attempts)
-        )
-        again = {"state": "pending", "attempts": 0, "detail": "", "due_at": now, "settled_at": None}
-        with self._database.writing() as connection:
-            connection.execute(update(deliveries).where(same).values(again))
+        unchanged = (_row.state == delivery.status) & (_row.attempts == delivery.attempts)
+        with self._db.writing():
+            self._db.update(
+                deliveries, _row.id == delivery.id, unchanged, due_at=now, settled_at=None, **_NEW
+            )
             return self.get(delivery.id)
+
+    def _where(self, *conditions: Where, limit: int = 1) -> list[Delivery]:
+        query = select(deliveries, channels.c.name.label("channel"), _row.state.label("status")).join(
+            channels
+        )
+        rows = self._db.rows(query.where(*conditions).order_by(_row.id.desc()).limit(limit))
+        event_ids: dict[int, list[str]] = {row.id: [] for row in rows}
+        for alerted in self._db.rows_for(select(alerted_events), alerted_events.c.delivery_id, event_ids):
+            event_ids[alerted.delivery_id].append(alerted.event_id)
+        return [
+            from_row(
+                Delivery,
+                row,
+                event_ids=sorted(event_ids[row.id]),
+                due_at=row.due_at if row.state == "pending" else None,
+            )
+            for row in rows
+        ]
 
 
 def new_row(channel_id: int, now: dt.datetime) -> dict[str, Any]:
-    waiting = {"state": "pending", "attempts": 0, "detail": ""}
-    return waiting | {"channel_id": channel_id, "queued_at": now, "due_at": now}
-
-
-def _deliveries(connection: Connection, *conditions: ColumnElement[bool], limit: int = 1) -> list[Delivery]:
-    query = select(deliveries, channels.c.name).join(channels).where(*conditions).order_by(_row.id.desc())
-    rows = connection.execute(query.limit(limit)).all()
-    event_ids: dict[int, list[str]] = {row.id: [] for row in rows}
-    alerted = select(alerted_events.c.delivery_id, alerted_events.c.event_id)
-    for batch in log.batches(event_ids):
-        for number, event_id in connection.execute(alerted.where(alerted_events.c.delivery_id.in_(batch))):
-            event_ids[number].append(event_id)
-    return [
-        Delivery(
-            id=row.id,
-            channel=row.name,
-            briefing_id=row.briefing_id,
-            event_ids=sorted(event_ids[row.id]),
-            status=row.state,
-            attempts=row.attempts,
-            queued_at=in_utc(row.queued_at),
-            due_at=in_utc(row.due_at) if row.state == "pending" else None,
-            settled_at=row.settled_at and in_utc(row.settled_at),
-            detail=row.detail,
-        )
-        for row in rows
-    ]
+    return _NEW | {"channel_id": channel_id, "queued_at": now, "due_at": now}

@@ -5,13 +5,15 @@ import secrets
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, exists, func, insert, select, text, update
+from sqlalchemy import exists, func, select
 
-from rivalog.memory.database import Database, upsert
-from rivalog.memory.mirror.documents import Item, digest_of, item_for
+from rivalog.domain.base import digest
+from rivalog.domain.events import CompetitorEvent
+from rivalog.language.search.texts import meaning_text
+from rivalog.memory.database import Database, batches
+from rivalog.memory.mirror.server import Item
 from rivalog.memory.record import log
-from rivalog.memory.schema.derived import event_versions
-from rivalog.memory.schema.mirror import mirror_bank, mirrored_events
+from rivalog.memory.schema import event_versions, mirror_bank, mirrored_events
 
 _IN_DOUBT = "?"
 """The digest of a document that the server may hold in any state. One that it does not hold has none."""
@@ -24,12 +26,12 @@ _GONE = ~exists().where(_ITS_VERSION)
 _UNSEEN = _CURRENT & (_version.id > select(mirror_bank.c.last_version_id).scalar_subquery())
 
 
-class Backlog(NamedTuple):
+class Pending(NamedTuple):
     to_erase: int
     to_send: int
 
 
-class Change(NamedTuple):
+class Upload(NamedTuple):
     event_id: str
     version_id: int | None
     item: Item | None
@@ -39,119 +41,92 @@ class Change(NamedTuple):
 
     @property
     def is_needed(self) -> bool:
-        return self.held != (self.item and digest_of(self.item))
+        return self.held != (self.item and self.item["metadata"]["digest"])
 
 
 class Ledger:
-    """Whoever changes the bank holds the mirror's lock."""
+    """Whoever changes the bank holds the mirror's lock. A copy of a store starts a bank of its own."""
 
-    def __init__(self, database: Database) -> None:
-        self._database = database
-        with database.reading() as connection:
-            self._home = self._find_home(connection)
-            bank = self._own_bank(connection)
-        self.bank = bank or self._start_bank()
+    def __init__(self, db: Database) -> None:
+        self._db, home = db, db.identity()
+        own = select(mirror_bank.c.name).where(mirror_bank.c.home == home)
+        self.bank: str = db.scalar(own)
+        if not self.bank:
+            with db.writing():
+                self.bank = db.scalar(own) or f"rivalog-{secrets.token_hex(8)}"
+                if db.upsert(mirror_bank, {"name": self.bank, "home": home, "last_version_id": 0}):
+                    db.delete(mirror_bank, mirror_bank.c.name != self.bank)
+                    db.delete(mirrored_events)
 
-    def backlog(self) -> Backlog:
-        entries = select(func.count()).select_from(mirrored_events).where(_DUE)
-        new = select(func.count()).select_from(event_versions).where(_UNSEEN)
-        new = new.where(~exists().where(_entry.event_id == _version.event_id))
-        with self._database.reading() as connection:
-            due, gone, unseen = (
-                connection.scalar(each) or 0 for each in (entries, entries.where(_GONE), new)
+    def pending(self) -> Pending:
+        with self._db.reading():
+            due, gone = self._db.count(mirrored_events, _DUE), self._db.count(mirrored_events, _DUE, _GONE)
+            new = self._db.count(
+                event_versions, _UNSEEN, ~exists().where(_entry.event_id == _version.event_id)
             )
-        return Backlog(to_erase=gone, to_send=due - gone + unseen)
+        return Pending(to_erase=gone, to_send=due - gone + new)
 
     def expected_size(self) -> range:
         """How many documents the bank may hold."""
         counts = select(func.count(_entry.digest), func.count().filter(_entry.digest == _IN_DOUBT))
-        with self._database.reading() as connection:
-            most, in_doubt = connection.execute(counts).one()
+        most, in_doubt = self._db.first(counts)
         return range(most - in_doubt, most + 1)
 
-    def begin(self, size: int) -> list[Change]:
+    def begin(self, size: int) -> list[Upload]:
         """The next changes to make, erasures first."""
-        with self._database.reading() as connection:
-            due, unseen = exists().where(_DUE), exists().where(_UNSEEN)
-            if not connection.scalar(select(due | unseen)):
-                return []
-        with self._database.writing() as connection:
-            changes = _erasures(connection, size) or _updates(connection, size)
-            needed = _entry.event_id.in_([change.event_id for change in changes if change.is_needed])
-            connection.execute(update(mirrored_events).where(needed).values(digest=_IN_DOUBT))
-        return changes
+        if not self._db.exists(_DUE) and not self._db.exists(_UNSEEN):
+            return []
+        gone = select(_entry.event_id, _entry.digest).where(_DUE, _GONE).limit(size)
+        with self._db.writing():
+            uploads = [Upload(id_, None, None, held) for id_, held in self._db.rows(gone)] or self._updates(
+                size
+            )
+            needed = _entry.event_id.in_([upload.event_id for upload in uploads if upload.is_needed])
+            self._db.update(mirrored_events, needed, digest=_IN_DOUBT)
+        return uploads
 
-    def finish(self, changes: Sequence[Change]) -> None:
-        with self._database.writing() as connection:
-            for change in changes:
-                its = _entry.event_id == change.event_id
-                if change.item is None:
-                    connection.execute(delete(mirrored_events).where(its))
+    def finish(self, uploads: Sequence[Upload]) -> None:
+        with self._db.writing():
+            for event_id, version_id, item, _ in uploads:
+                its = _entry.event_id == event_id
+                if item is None:
+                    self._db.delete(mirrored_events, its)
                     continue
                 # If the event has changed in the meantime, this finds nothing and it stays due.
-                version = select(_version.id).where(_version.id == change.version_id).scalar_subquery()
-                sent = update(mirrored_events).values(version_id=version, digest=digest_of(change.item))
-                connection.execute(sent.where(its))
+                version = select(_version.id).where(_version.id == version_id).scalar_subquery()
+                self._db.update(mirrored_events, its, version_id=version, digest=item["metadata"]["digest"])
 
     def reconcile(self, held: Mapping[str, str]) -> None:
         """Make due whatever differs from the digests that the server reports, by event id."""
-        with self._database.reading() as connection:
-            noted = {row[0]: row[1] for row in connection.execute(select(_entry.event_id, _entry.digest))}
-        differing = [key for key in noted.keys() | held.keys() if noted.get(key) != held.get(key)]
-        due = upsert(mirrored_events)
-        due = due.on_conflict_do_update(
-            index_elements=[_entry.event_id], set_={"version_id": None, "digest": due.excluded.digest}
-        )
+        noted = dict(self._db.rows(select(_entry.event_id, _entry.digest)))
         # Paging can miss a document, so only an empty bank is taken at its word.
-        digest = _IN_DOUBT if held else None
-        for batch in log.batches(differing):
-            with self._database.writing() as connection:
-                connection.execute(due, [{"event_id": key, "digest": digest} for key in batch])
+        due = {"version_id": None, "digest": _IN_DOUBT if held else None}
+        for batch in batches(key for key in noted.keys() | held.keys() if noted.get(key) != held.get(key)):
+            self._db.upsert(mirrored_events, [due | {"event_id": key} for key in batch], **due)
 
-    def _find_home(self, connection: Connection) -> str:
-        """The same however the store is reached, and different in a copy, which must not share its bank."""
-        if path := self._database.path:
-            return str(path.stat().st_ino)
-        query = "SELECT datname || '/' || oid FROM pg_database WHERE datname = current_database()"
-        return str(connection.scalar(text(query)))
-
-    def _own_bank(self, connection: Connection) -> str | None:
-        name: str | None = connection.scalar(
-            select(mirror_bank.c.name).where(mirror_bank.c.home == self._home)
-        )
-        return name
-
-    def _start_bank(self) -> str:
-        with self._database.writing() as connection:
-            if not (name := self._own_bank(connection)):
-                name = f"rivalog-{secrets.token_hex(8)}"
-                connection.execute(delete(mirrored_events))
-                connection.execute(delete(mirror_bank))
-                connection.execute(insert(mirror_bank).values(name=name, home=self._home, last_version_id=0))
-        return name
+    def _updates(self, size: int) -> list[Upload]:
+        due = select(_version.event_id, _version.id, _version.body, _version.competitor_id, _entry.digest)
+        due = due.join_from(mirrored_events, event_versions, _ITS_VERSION).where(_DUE).limit(size)
+        # The store has one writer at a time, so versions commit in the order of their numbers.
+        unseen = select(_version.id, _version.event_id).where(_UNSEEN).order_by(_version.id).limit(size)
+        while not (rows := self._db.rows(due)) and (new := self._db.rows(unseen)):
+            self._db.upsert(mirrored_events, [{"event_id": row.event_id} for row in new])
+            self._db.update(mirror_bank, last_version_id=new[-1].id)
+        return [
+            Upload(event_id, version_id, _item_for(log.event_from(body), competitor_id), held)
+            for event_id, version_id, body, competitor_id, held in rows
+        ]
 
 
-def _erasures(connection: Connection, size: int) -> list[Change]:
-    gone = select(_entry.event_id, _entry.digest).where(_DUE, _GONE).limit(size)
-    return [Change(event_id, None, None, held) for event_id, held in connection.execute(gone)]
-
-
-def _updates(connection: Connection, size: int) -> list[Change]:
-    due = select(_version.event_id, _version.id, _version.body, _version.competitor_id, _entry.digest)
-    due = due.join_from(mirrored_events, event_versions, _ITS_VERSION).where(_DUE).limit(size)
-    while not (rows := connection.execute(due).all()) and _enter_unseen(connection, size):
-        pass
-    return [
-        Change(event_id, version_id, item_for(log.event_from(body), competitor_id), held)
-        for event_id, version_id, body, competitor_id, held in rows
-    ]
-
-
-def _enter_unseen(connection: Connection, size: int) -> bool:
-    """The store has one writer at a time, so versions commit in the order of their numbers."""
-    unseen = select(_version.id, _version.event_id).where(_UNSEEN).order_by(_version.id).limit(size)
-    if rows := connection.execute(unseen).all():
-        entries = [{"event_id": row.event_id} for row in rows]
-        connection.execute(upsert(mirrored_events).on_conflict_do_nothing(), entries)
-        connection.execute(update(mirror_bank).values(last_version_id=rows[-1].id))
-    return bool(rows)
+def _item_for(event: CompetitorEvent, competitor_id: int) -> Item:
+    """All that leaves the store. Its digest tells whether the server's copy is still right."""
+    item = {
+        "document_id": event.id,
+        "content": meaning_text(event),
+        "timestamp": dt.datetime.combine(event.date, dt.time(), dt.UTC),
+        "tags": [f"competitor:{competitor_id}", f"type:{event.event_type}", f"status:{event.status}"],
+        "entities": [{"text": name} for name in (event.competitor, event.counterparty) if name],
+        # Otherwise the server takes NeuroCode for NeuraCode.
+        "resolve_entities": False,
+    }
+    return item | {"metadata": {"digest": digest(item)}}

@@ -9,17 +9,17 @@ from collections.abc import Awaitable, Callable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 from urllib.parse import urlsplit
 
 from rivalog.domain.errors import InputError, RivalogError
-from rivalog.memory.mirror.documents import Item
 
 if TYPE_CHECKING:
     from hindsight_client import Hindsight
     from hindsight_client_api.models.list_documents_response import ListDocumentsResponse
 
 Answer = TypeVar("Answer")
+Item = dict[str, Any]
 
 _PAGE = 1_000
 _TOKENS_AN_EVENT = 40
@@ -68,11 +68,8 @@ class Server:
 
     def delete(self, bank: str, event_ids: Sequence[str]) -> None:
         async def delete_each(client: Hindsight) -> None:
-            from hindsight_client_api.exceptions import NotFoundException
-
             for event_id in event_ids:
-                with suppress(NotFoundException):
-                    await client.documents.delete_document(bank, event_id)
+                await _unless_missing(client.documents.delete_document(bank, event_id))
 
         if event_ids:
             self._call(delete_each)
@@ -95,14 +92,9 @@ class Server:
         return list(dict.fromkeys(each.document_id for each in answer.results if each.document_id))[:limit]
 
     def _page(self, bank: str, offset: int, limit: int) -> ListDocumentsResponse | None:
-        async def page(client: Hindsight) -> ListDocumentsResponse | None:
-            from hindsight_client_api.exceptions import NotFoundException
-
-            with suppress(NotFoundException):
-                return await client.documents.list_documents(bank, limit=limit, offset=offset)
-            return None
-
-        return self._call(page)
+        return self._call(
+            lambda c: _unless_missing(c.documents.list_documents(bank, limit=limit, offset=offset))
+        )
 
     def _call(self, request: Callable[[Hindsight], Awaitable[Answer]]) -> Answer:
         """In a thread and a loop of its own, since the caller's thread may be running a loop already."""
@@ -151,6 +143,14 @@ class Server:
 
     def _failure(self, problem: str) -> MirrorError:
         return MirrorError(f"Vectorize Hindsight at {self.url} {problem}.")
+
+
+async def _unless_missing(request: Awaitable[Answer]) -> Answer | None:
+    from hindsight_client_api.exceptions import NotFoundException
+
+    with suppress(NotFoundException):
+        return await request
+    return None
 
 
 def _is_plain_address(url: str) -> bool:

@@ -10,8 +10,7 @@ from rivalog.domain.base import clock, one_line
 from rivalog.domain.queries import EventFilter
 from rivalog.language.text.words import words
 from rivalog.memory.database import Database
-from rivalog.memory.mirror.documents import tag_groups
-from rivalog.memory.mirror.ledger import Backlog, Ledger
+from rivalog.memory.mirror.ledger import Ledger, Pending
 from rivalog.memory.mirror.server import MirrorError, Server
 from rivalog.memory.mirror.settings import SECONDS
 from rivalog.memory.record import directory
@@ -44,17 +43,17 @@ class VectorizeMirror:
         syncing.run(audit=True)
         return syncing.ledger.bank
 
-    def sync(self, database: Database) -> None:
+    def sync(self, db: Database) -> None:
         """A moment's work at most. Erasures get longer, and it fails if any is left over."""
-        syncing = _Sync(database, self._server, _SYNC_SECONDS)
-        backlog = syncing.run(audit=False)
-        self._synced.state = database, syncing.ledger, backlog.to_send
-        if backlog.to_erase:
-            left = wording.counted(backlog.to_erase, "event")
+        syncing = _Sync(db, self._server, _SYNC_SECONDS)
+        pending = syncing.run(audit=False)
+        self._synced.state = db, syncing.ledger, pending.to_send
+        if pending.to_erase:
+            left = wording.counted(pending.to_erase, "event")
             raise MirrorError(f"Vectorize Hindsight has {left} still to erase. {_REMEDY}")
 
     def recall(self, query: str, wanted: EventFilter, limit: int) -> list[str]:
-        database, ledger, to_send = self._synced.state
+        db, ledger, to_send = self._synced.state
         if to_send:
             # Candidates from a part of the events would crowd out better ones that it has not seen.
             left = wording.counted(to_send, "event")
@@ -62,36 +61,38 @@ class VectorizeMirror:
         query = one_line(query.lstrip()[:_MAX_QUERY])
         if not words(query) or not ledger.expected_size()[-1]:
             return []
-        with database.reading() as connection:
-            known = [directory.find(connection, name) for name in wanted.competitors]
+        # Every group must match. They only save the server from offering what the store would drop.
+        tags = (
+            [f"competitor:{each}" for each in directory.ids_of(db, wanted.competitors)],
+            [f"type:{each}" for each in wanted.event_types],
+            [f"status:{each}" for each in wanted.statuses],
+        )
         # Tags describe an event as it is now, which may not be how it was known on an earlier day.
         today = clock(None)
-        groups = tag_groups(wanted, (each.id for each in known if each)) if wanted.as_of >= today else []
+        groups = [{"tags": some, "match": "any_strict"} for some in tags if some and wanted.as_of >= today]
         return self._server.recall(ledger.bank, query, groups, min(wanted.as_of, today), limit)
 
 
 class _Sync:
     """Takes the lock a batch at a time, so that processes share the work and none waits long."""
 
-    def __init__(self, database: Database, server: Server, seconds: float) -> None:
-        self.ledger = Ledger(database)
-        self._database = database
-        self._server = server
-        self._seconds = seconds
+    def __init__(self, db: Database, server: Server, seconds: float) -> None:
+        self.ledger = Ledger(db)
+        self._db, self._server, self._seconds = db, server, seconds
         self._started = time.monotonic()
 
-    def run(self, audit: bool) -> Backlog:
+    def run(self, audit: bool) -> Pending:
         checked = False
         while True:
-            with self._database.lock(_LOCK, _PATIENT_SECONDS if audit and not checked else 0) as held:
+            with self._db.lock(_LOCK, _PATIENT_SECONDS if audit and not checked else 0) as held:
                 if held:
                     if not checked:
                         self._check(audit)
                         checked = True
                     self._send_batch()
-            backlog = self.ledger.backlog()
-            if (not any(backlog) and (checked or not audit)) or self._is_late(erasing=backlog.to_erase > 0):
-                return backlog
+            pending = self.ledger.pending()
+            if (not any(pending) and (checked or not audit)) or self._is_late(erasing=pending.to_erase > 0):
+                return pending
             if not held:
                 time.sleep(0.1)
 
@@ -108,7 +109,7 @@ class _Sync:
                         "Vectorize Hindsight differs from the store. `rivalog doctor` mends it."
                     )
             self.ledger.reconcile(held)
-        if not size and self.ledger.backlog().to_send:
+        if not size and self.ledger.pending().to_send:
             self._server.prepare(bank)
 
     def _send_batch(self) -> None:

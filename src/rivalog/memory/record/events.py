@@ -1,9 +1,10 @@
 """Exact reads of events and profiles, as known on a day."""
 
 import datetime as dt
-from collections.abc import Iterable
+from collections.abc import Generator, Iterable
+from contextlib import closing
 
-from sqlalchemy import ColumnElement, Connection, and_, func, select
+from sqlalchemy import and_, func, select
 
 from rivalog.domain.base import one_line
 from rivalog.domain.errors import InputError, NotFoundError
@@ -11,22 +12,22 @@ from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.profiles import Profile, build_profile, first_day_needed
 from rivalog.domain.queries import EventFilter
 from rivalog.domain.vocabulary import EventType, Status
+from rivalog.memory.database import Database, Where, batches
 from rivalog.memory.record import directory, log
-from rivalog.memory.schema.derived import event_versions, tallies
+from rivalog.memory.schema import event_versions, tallies
 
 _version = event_versions.c
 
 
-def known_on(as_of: dt.date) -> ColumnElement[bool]:
+def known_on(as_of: dt.date) -> Where:
     return and_(_version.known_from <= as_of, _version.known_until > _before_the_end(as_of))
 
 
-def admitted_by(connection: Connection, wanted: EventFilter) -> ColumnElement[bool]:
+def admitted_by(db: Database, wanted: EventFilter) -> Where:
     """`EventFilter.admits` in SQL."""
     conditions = [known_on(wanted.as_of), _version.status.in_(wanted.statuses)]
     if wanted.competitors:
-        found = (directory.find(connection, name) for name in wanted.competitors)
-        conditions.append(_version.competitor_id.in_([known.id for known in found if known]))
+        conditions.append(_version.competitor_id.in_(directory.ids_of(db, wanted.competitors)))
     if wanted.event_types:
         conditions.append(_version.event_type.in_(wanted.event_types))
     if wanted.subtype:
@@ -40,53 +41,55 @@ def admitted_by(connection: Connection, wanted: EventFilter) -> ColumnElement[bo
     return and_(*conditions)
 
 
-def where(
-    connection: Connection, condition: ColumnElement[bool], limit: int | None = None
-) -> list[CompetitorEvent]:
+def where(db: Database, condition: Where, limit: int | None = None) -> list[CompetitorEvent]:
     """Newest first; within a day, the one stored last."""
     query = select(_version.body).where(condition).order_by(_version.date.desc(), _version.wording_seq.desc())
-    return [log.event_from(body) for body in connection.scalars(query.limit(limit))]
+    return [log.event_from(body) for body in db.scalars(query.limit(limit))]
 
 
-def matching(connection: Connection, wanted: EventFilter, limit: int | None = None) -> list[CompetitorEvent]:
-    return where(connection, admitted_by(connection, wanted), limit)
+def matching(db: Database, wanted: EventFilter, limit: int | None = None) -> list[CompetitorEvent]:
+    return where(db, admitted_by(db, wanted), limit)
 
 
-def count(connection: Connection, wanted: EventFilter) -> int:
-    return connection.execute(select(func.count()).where(admitted_by(connection, wanted))).scalar_one()
+def stream(db: Database, wanted: EventFilter) -> Generator[CompetitorEvent, None, None]:
+    """Oldest first, so that importing them keeps their order."""
+    query = select(_version.body).where(admitted_by(db, wanted)).order_by(_version.date, _version.wording_seq)
+    with closing(db.stream(query)) as rows:
+        yield from (log.event_from(row.body) for row in rows)
 
 
-def by_id(connection: Connection, ids: Iterable[str], as_of: dt.date) -> dict[str, CompetitorEvent]:
+def count(db: Database, wanted: EventFilter) -> int:
+    return db.count(event_versions, admitted_by(db, wanted))
+
+
+def by_id(db: Database, ids: Iterable[str], as_of: dt.date) -> dict[str, CompetitorEvent]:
     return {
         event.id: event
-        for batch in log.batches(map(one_line, ids))
-        for event in where(connection, _version.event_id.in_(batch) & known_on(as_of))
+        for batch in batches(map(one_line, ids))
+        for event in where(db, _version.event_id.in_(batch) & known_on(as_of))
     }
 
 
-def require(connection: Connection, event_id: str, as_of: dt.date) -> CompetitorEvent:
+def require(db: Database, event_id: str, as_of: dt.date) -> CompetitorEvent:
     """The event of that id. One that was merged away answers as the event it joined."""
-    survivor = log.survivor(connection, one_line(event_id), as_of)
-    if found := by_id(connection, [survivor], as_of):
+    survivor = log.survivor(db, one_line(event_id), as_of)
+    if found := by_id(db, [survivor], as_of):
         return found[survivor]
     raise NotFoundError(f"No event {event_id!r} is known on {as_of}. `rivalog history` lists the ids.")
 
 
-def profile(connection: Connection, competitor: str, as_of: dt.date, window_days: int) -> Profile:
-    known = directory.find(connection, competitor)
+def profile(db: Database, competitor: str, as_of: dt.date, window_days: int) -> Profile:
+    known = directory.find(db, competitor)
     if known is None:
         return build_profile(competitor, as_of, {}, (None, None), [], window_days)
     later = select(tallies.c.event_type, -func.sum(tallies.c.change)).group_by(tallies.c.event_type)
     later = later.where(tallies.c.competitor_id == known.id, tallies.c.day > _before_the_end(as_of))
-    counts = {EventType(event_type): int(total) for event_type, total in connection.execute(later)}
+    counts = {EventType(event_type): int(total) for event_type, total in db.rows(later)}
     its_facts = (_version.competitor_id == known.id) & (_version.status == Status.ANNOUNCED) & known_on(as_of)
     its_facts &= _version.date <= as_of
     days = select(_version.date).where(its_facts).limit(1)
-    span = (
-        connection.scalar(days.order_by(_version.date)),
-        connection.scalar(days.order_by(_version.date.desc())),
-    )
-    recent = where(connection, its_facts & (_version.date >= first_day_needed(as_of, window_days)))
+    span = db.scalar(days.order_by(_version.date)), db.scalar(days.order_by(_version.date.desc()))
+    recent = where(db, its_facts & (_version.date >= first_day_needed(as_of, window_days)))
     return build_profile(known.name, as_of, counts, span, recent, window_days)
 
 

@@ -1,25 +1,22 @@
 """Checks everything that is derived against the log, and every quote against its snapshot."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, delete, exists, func, insert, select
+from sqlalchemy import bindparam, exists, insert, select
 
 from rivalog.domain.base import digest
 from rivalog.domain.event_log import RecordKind
-from rivalog.domain.vocabulary import Status
-from rivalog.memory.database import Database, unindexed
+from rivalog.memory.database import Database, batches, unindexed
 from rivalog.memory.record import directory, log, passages, projection, snapshots
-from rivalog.memory.schema.derived import event_versions, event_words, tallies, unencoded, vectors
-from rivalog.memory.schema.events import event_records
+from rivalog.memory.record.directory import CompetitorRef
+from rivalog.memory.schema import event_records, event_versions, event_words, tallies, unencoded, vectors
 
 _version, _record = event_versions.c, event_records.c
 _IS_INDEXED = select(event_words.c.rowid).where(
     event_words.c.rowid == bindparam("id"), unindexed(event_words.c.words == bindparam("text"))
 )
-_BATCH = 500
 
 
 @dataclass
@@ -36,7 +33,7 @@ class Rebuilt:
 
 
 @dataclass
-class Quotes:
+class QuoteCheck:
     checked: int = 0
     misquoted: set[str] = field(default_factory=set)
     """Events whose quote is not in its snapshot, or whose snapshot has been altered."""
@@ -44,49 +41,38 @@ class Quotes:
     """Events that name a snapshot which this store does not hold."""
 
 
-def rebuild(database: Database) -> Rebuilt:
+def rebuild(db: Database) -> Rebuilt:
     """It goes a batch at a time and writes only what differs, so other programs can carry on."""
-    rebuilt = Rebuilt(keyword_index=database.mend_keyword_index())
-    with database.writing() as connection:
-        is_stray = event_words.c.rowid.not_in(select(_version.id))
-        rebuilt.stray_keywords = connection.execute(delete(event_words).where(is_stray)).rowcount
-        rebuilt.stray_keywords += passages.mend_keywords(connection)
+    rebuilt = Rebuilt(keyword_index=db.mend_keyword_index())
+    with db.writing():
+        rebuilt.stray_keywords = db.delete(event_words, event_words.c.rowid.not_in(select(_version.id)))
+        rebuilt.stray_keywords += passages.mend_keywords(db)
         has_none = ~exists().where(vectors.c.seq == _record.seq) & _record.seq.not_in(select(unencoded.c.seq))
-        lost = insert(unencoded).from_select(["seq"], select(_record.seq).where(has_none))
-        rebuilt.vectors = connection.execute(lost).rowcount
-    for ids in _event_ids(database):
-        with database.reading() as connection:
-            differing = _differing(connection, ids)
+        rebuilt.vectors = db.execute(
+            insert(unencoded).from_select(["seq"], select(_record.seq).where(has_none))
+        )
+    for ids in batches(_event_ids(db)):
+        with db.reading():
+            differing = _differing(db, ids)
         if differing:
-            with database.writing() as connection:
-                projection.project(connection, differing)
+            with db.writing():
+                projection.project(db, differing)
             rebuilt.events += differing
-    with database.reading() as connection:
-        ids_in_use = {*connection.scalars(select(tallies.c.competitor_id).distinct())}
-        names = {number: each.name for number, each in directory.everyone(connection).items()}
-    for number in sorted(ids_in_use | names.keys()):
-        with database.writing() as connection:
-            if _recount(connection, number) and number in names:
+    names = {number: each.name for number, each in directory.everyone(db).items()}
+    for number in sorted({*db.scalars(select(tallies.c.competitor_id).distinct()), *names}):
+        with db.writing():
+            if _recount(db, number) and number in names:
                 rebuilt.profiles.append(names[number])
     return rebuilt
 
 
-def check_quotes(database: Database) -> Quotes:
-    quotes, last = Quotes(), 0
-    reports = log.RECORDS.where(unindexed(_record.kind == RecordKind.REPORT)).order_by(_record.seq)
-    while True:
-        with database.reading() as connection:
-            rows = connection.execute(reports.where(_record.seq > last).limit(_BATCH)).all()
-            cited = [
-                (row.event_id, item.snapshot_id, item.quote)
-                for row in rows
-                for item in log.event_from(row.body).evidence
-                if item.snapshot_id
-            ]
-            texts = snapshots.texts(connection, {snapshot_id for _, snapshot_id, _ in cited})
-        if not rows:
-            return quotes
-        last = rows[-1].seq
+def check_quotes(db: Database) -> QuoteCheck:
+    quotes = QuoteCheck()
+    reports = log.RECORDS.where(unindexed(_record.kind == RecordKind.REPORT))
+    for rows in db.pages(reports, _record.seq):
+        evidence = ((row.event_id, item) for row in rows for item in log.event_from(row.body).evidence)
+        cited = [(event_id, item.snapshot_id, item.quote) for event_id, item in evidence if item.snapshot_id]
+        texts = snapshots.texts(db, {snapshot_id for _, snapshot_id, _ in cited})
         for event_id, snapshot_id, quote in cited:
             if (text := texts.get(snapshot_id)) is None:
                 quotes.unbacked.add(event_id)
@@ -94,49 +80,41 @@ def check_quotes(database: Database) -> Quotes:
             quotes.checked += 1
             if quote not in text or digest(text, length=len(snapshot_id)) != snapshot_id:
                 quotes.misquoted.add(event_id)
+    return quotes
 
 
-def _event_ids(database: Database) -> Iterator[list[str]]:
+def _event_ids(db: Database) -> Iterator[str]:
     """Those in the log, and then any that only a version names."""
-    ids = select(_record.event_id).distinct().order_by(_record.event_id).limit(_BATCH)
-    batch = [""]
-    while batch:
-        with database.reading() as connection:
-            batch = list(connection.scalars(ids.where(_record.event_id > batch[-1])))
-        yield batch
-    with database.reading() as connection:
-        unlogged = select(_version.event_id).where(~exists().where(_record.event_id == _version.event_id))
-        strays = set(connection.scalars(unlogged))
-    yield from log.batches(strays)
+    for rows in db.pages(select(_record.event_id).distinct(), _record.event_id):
+        yield from (row.event_id for row in rows)
+    unlogged = ~exists().where(_record.event_id == _version.event_id)
+    yield from db.scalars(select(_version.event_id).where(unlogged).distinct())
 
 
-def _differing(connection: Connection, ids: list[str]) -> list[str]:
-    def find(connection: Connection, name: str) -> directory.Known:
-        return directory.find(connection, name) or directory.Known(0, name)
-
+def _differing(db: Database, ids: list[str]) -> list[str]:
     held: dict[str, list[dict[str, Any]]] = {}
-    query = select(event_versions).where(_version.event_id.in_(ids)).order_by(_version.known_from)
-    for row in connection.execute(query).mappings():
-        held.setdefault(row["event_id"], []).append(dict(row))
+    for stored in db.rows(
+        select(event_versions).where(_version.event_id.in_(ids)).order_by(_version.known_from)
+    ):
+        held.setdefault(stored.event_id, []).append(stored._asdict())
     differing = set()
-    for derived in projection.derive(connection, ids, find):
-        row_held = versions.pop(0) if (versions := held.get(derived.event.id)) else {"id": 0}
-        indexed = {"id": row_held.pop("id"), "text": derived.words}
-        if row_held != derived.row or not connection.execute(_IS_INDEXED, indexed).first():
-            differing.add(derived.event.id)
+    for event, row in projection.derive(
+        db, ids, lambda name: directory.find(db, name) or CompetitorRef(0, name)
+    ):
+        row_held = versions.pop(0) if (versions := held.get(event.id)) else {"id": 0}
+        indexed = {"id": row_held.pop("id"), "text": projection.keywords(event)}
+        if row_held != row or not db.first(_IS_INDEXED, indexed):
+            differing.add(event.id)
     return sorted(differing | {event_id for event_id, left_over in held.items() if left_over})
 
 
-def _recount(connection: Connection, competitor_id: int) -> bool:
+def _recount(db: Database, competitor_id: int) -> bool:
     """Make one competitor's tallies agree with its versions. Returns whether they did not."""
-    facts = (_version.competitor_id == competitor_id) & (_version.status == Status.ANNOUNCED)
-    missing: projection.Tally = Counter()
-    for day, sign in ((_version.known_from, 1), (_version.known_until, -1)):
-        counts = (
-            select(day, _version.event_type, func.count()).where(facts).group_by(day, _version.event_type)
-        )
-        missing.update({(competitor_id, on, kind): sign * n for on, kind, n in connection.execute(counts)})
-    for row in connection.execute(select(tallies).where(tallies.c.competitor_id == competitor_id)):
+    counted = select(*_version["competitor_id", "status", "event_type", "known_from", "known_until"])
+    missing = projection.tally(
+        row._mapping for row in db.rows(counted.where(_version.competitor_id == competitor_id))
+    )
+    for row in db.rows(select(tallies).where(tallies.c.competitor_id == competitor_id)):
         missing[competitor_id, row.day, row.event_type] -= row.change
-    projection.add_to_tallies(connection, missing)
+    projection.add_to_tallies(db, missing)
     return any(missing.values())

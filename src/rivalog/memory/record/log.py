@@ -1,23 +1,20 @@
 """Writing to and reading from the event log."""
 
 import datetime as dt
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
-from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import ValidationError
-from sqlalchemy import Connection, bindparam, func, insert, or_, select
+from sqlalchemy import bindparam, func, insert, or_, select
 
 from rivalog.domain.base import digest
 from rivalog.domain.errors import StoreError
 from rivalog.domain.event_log import Record, RecordKind, fingerprint
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.names import name_key
-from rivalog.memory.database import unindexed
-from rivalog.memory.schema.events import event_records
-
-T = TypeVar("T")
+from rivalog.memory.database import Database, batches, unindexed
+from rivalog.memory.schema import event_records
 
 _columns = event_records.c
 RECORDS = select(
@@ -38,13 +35,7 @@ _LAST_MERGE = (
 _ID_TAKEN = select(_columns.seq).where(_columns.event_id == bindparam("id")).limit(1)
 
 
-def batches(items: Iterable[T], size: int = 500) -> Iterator[list[T]]:
-    remaining = iter(items)
-    while batch := list(islice(remaining, size)):
-        yield batch
-
-
-def append(connection: Connection, record: Record) -> Record:
+def append(db: Database, record: Record) -> Record:
     event = record.event
     row = {
         "event_id": record.event_id,
@@ -57,7 +48,7 @@ def append(connection: Connection, record: Record) -> Record:
         "body": event.model_dump_json(exclude_none=True),
         "detail": dict(record.detail) or None,
     }
-    return replace(record, seq=connection.execute(_APPEND, row).scalar_one())
+    return replace(record, seq=db.scalar(_APPEND, row))
 
 
 def event_from(body: str) -> CompetitorEvent:
@@ -76,34 +67,33 @@ def record_from(row: Any) -> Record:
     )
 
 
-def records_of(connection: Connection, event_ids: Iterable[str]) -> dict[str, list[Record]]:
+def records_of(db: Database, event_ids: Iterable[str]) -> dict[str, list[Record]]:
     found: dict[str, list[Record]] = {}
     for ids in batches(event_ids):
-        for row in connection.execute(_OF_EVENTS, {"ids": ids}):
+        for row in db.rows(_OF_EVENTS, {"ids": ids}):
             found.setdefault(row.event_id, []).append(record_from(row))
     return found
 
 
-def survivor(connection: Connection, event_id: str, as_of: dt.date = dt.date.max) -> str:
+def history(db: Database, event_id: str, as_of: dt.date = dt.date.max) -> list[Record]:
+    """One event's records that are known on the day, in the order written."""
+    return [record for record in records_of(db, [event_id])[event_id] if record.known_on <= as_of]
+
+
+def survivor(db: Database, event_id: str, as_of: dt.date = dt.date.max) -> str:
     """The id itself, or that of the event it has been merged into."""
-    while "into" in (detail := connection.scalar(_LAST_MERGE, {"id": event_id, "as_of": as_of}) or {}):
+    while "into" in (detail := db.scalar(_LAST_MERGE, {"id": event_id, "as_of": as_of}) or {}):
         event_id = detail["into"]
     return event_id
 
 
-def events_holding(connection: Connection, seqs: Iterable[int]) -> list[str]:
-    """The ids of the events that these records belong to, the newest record's first."""
-    query = select(_columns.event_id).where(_columns.seq.in_(seqs)).order_by(_columns.seq.desc())
-    return list(connection.scalars(query))
+def newest_seq(db: Database) -> int:
+    return db.scalar(select(func.max(_columns.seq))) or 0
 
 
-def newest_seq(connection: Connection) -> int:
-    return connection.scalar(select(func.max(_columns.seq))) or 0
-
-
-def free_id(connection: Connection, event: CompetitorEvent) -> str:
+def free_id(db: Database, event: CompetitorEvent) -> str:
     """The id that the event came with, or one made from its content, so that equal stores agree."""
     candidate = event.id or digest(name_key(event.competitor), fingerprint(event), length=10)
-    while connection.execute(_ID_TAKEN, {"id": candidate}).first():
+    while db.first(_ID_TAKEN, {"id": candidate}):
         candidate = digest(candidate, fingerprint(event), length=10)
     return candidate

@@ -1,1 +1,1 @@
-"""The vector and keyword indexes, on each backend. They stand beside the record and can be rebuilt."""
+"""The vector and keyword indexes. They stand beside the record and can be rebuilt."""

@@ -1,26 +1,22 @@
 """The vector and keyword indexes as one search sees them, behind the caller's exact filter."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, Protocol, TypeVar
+from typing import Protocol
 
-from sqlalchemy import ColumnElement, Connection, func, select
+from sqlalchemy import FromClause, func, select
 
+from rivalog.domain.base import one_line
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.queries import EventFilter
 from rivalog.language.encoder import Vectors
-from rivalog.language.text.words import words
 from rivalog.memory.database import Database, unindexed
 from rivalog.memory.record import events, log
-from rivalog.memory.schema.derived import event_versions, event_words, vectors
-from rivalog.memory.search.vectors import unpack
-
-Key = TypeVar("Key", int, str)
+from rivalog.memory.record.passages import plain_words
+from rivalog.memory.schema import event_versions, event_words, vectors
+from rivalog.memory.search.vectors import VectorIndex, unpack
 
 _version = event_versions.c
-# The sum keeps the planner from walking the versions and asking the keyword index about each.
-SAME_ROW = _version.id == event_words.c.rowid + 0
 _COUNTED_EXACTLY = 2_000
 _ROW_NUMBERS = select(
     select(func.max(_version.id)).scalar_subquery() - select(func.min(_version.id)).scalar_subquery() + 1
@@ -36,88 +32,60 @@ class Mirror(Protocol):
     The store calls it outside any transaction, so it may read and write tables of its own.
     """
 
-    def sync(self, database: Database) -> object:
+    def sync(self, db: Database) -> object:
         """Bring the copy up to date, erasures included. Called before each recall, and after `forget`."""
 
     def recall(self, query: str, wanted: EventFilter, limit: int) -> Sequence[str]:
         """Event ids, best first. `wanted` is a hint: the store filters and ranks them itself."""
 
 
-def plain_words(text: str) -> str:
-    """Both backends index and are asked in these, so they split text alike and meet no syntax in it."""
-    return " ".join(words(text))
+class EventIndex:
+    """`recalled` are a mirror's candidates. Those that the filter admits come first; ours add the rest."""
 
-
-class FilteredIndex(ABC):
-    def __init__(self, connection: Connection, wanted: EventFilter) -> None:
-        self._connection = connection
-        self._admitted = events.admitted_by(connection, wanted)
-        self._known = events.known_on(wanted.as_of)
-        self._offered: list[str] = []
-
-    def offer(self, event_ids: Sequence[str]) -> None:
-        """Candidates from a mirror. Those that the filter admits come first; the indexes add the rest."""
-        self._offered = self._admit(_version.event_id, event_ids)
+    def __init__(
+        self, db: Database, vectors: VectorIndex, wanted: EventFilter, recalled: Sequence[str]
+    ) -> None:
+        self._db, self._vectors = db, vectors
+        self._admitted, self._known = events.admitted_by(db, wanted), events.known_on(wanted.as_of)
+        ids, admitted = dict.fromkeys(map(one_line, recalled)), unindexed(self._admitted)
+        passed = {
+            row[0] for row in db.rows_for(select(_version.event_id).where(admitted), _version.event_id, ids)
+        }
+        self._recalled = [event_id for event_id in ids if event_id in passed]
 
     @cached_property
     def size(self) -> int:
         """In a large store, from the row numbers, which is near enough and needs no scan."""
-        rows = self._connection.scalar(_ROW_NUMBERS) or 0
-        if rows > _COUNTED_EXACTLY:
-            return int(rows)
-        return self._connection.execute(select(func.count()).where(self._known)).scalar_one()
+        rows = int(self._db.scalar(_ROW_NUMBERS) or 0)
+        return rows if rows > _COUNTED_EXACTLY else self._db.count(event_versions, self._known)
 
     def by_meaning(self, vector: Vectors, limit: int) -> list[str]:
-        found = self._offered
-        for admitted_only in (False, True):
-            if len(found) < limit:
-                # Most filters admit most events. Only a narrow one has to start from what it admits.
-                nearest = self._nearest(vector, 2 * limit, admitted_only)
-                found = list(dict.fromkeys(found + self._admit(_version.wording_seq, nearest)))
-                if len(nearest) < 2 * limit:
-                    break
-        return found[:limit]
+        query = select(_version.wording_seq, _version.event_id)
+        nearest = self._vectors.nearest(vector, query, self._admitted, limit, tried=2 * limit)
+        return list(dict.fromkeys(self._recalled + [row.event_id for row in nearest]))[:limit]
 
     def by_keywords(self, terms: Sequence[str], limit: int) -> dict[str, float]:
-        phrases = [phrase for term in terms if (phrase := plain_words(term))]
-        return dict.fromkeys(self._offered, 0.0) | (self._best_matches(phrases, limit) if phrases else {})
+        found = dict.fromkeys(self._recalled, 0.0)
+        if phrases := [phrase for term in terms if (phrase := plain_words(term))]:
+            hits = self._db.keyword_scores(event_words, phrases, self.size)
+            query = select(_version.event_id, hits.c.score).select_from(_with_versions(hits))
+            best = query.where(self._admitted).order_by(hits.c.score.desc(), _version.id).limit(limit)
+            found |= {event_id: float(score) for event_id, score in self._db.rows(best)}
+        return found
 
     def frequency(self, term: str) -> int:
         """That of a common word counts every version of an event, which needs only the keyword index."""
-        holds = self._holds(plain_words(term))
-        rows = self._connection.execute(
-            select(func.count()).select_from(event_words).where(holds)
-        ).scalar_one()
-        if not 0 < rows <= _COUNTED_EXACTLY:
+        matches = self._db.matches(event_words, plain_words(term))
+        if not 0 < (rows := self._db.count(event_words, matches)) <= _COUNTED_EXACTLY:
             return rows
-        query = select(func.count()).select_from(event_words).join(event_versions, SAME_ROW)
-        return self._connection.execute(query.where(holds, self._known)).scalar_one()
+        return self._db.count(_with_versions(event_words), matches, self._known)
 
     def load(self, ids: Sequence[str]) -> list[tuple[CompetitorEvent, Vectors | None]]:
-        return [
-            (log.event_from(body), unpack(vector))
-            for batch in log.batches(ids)
-            for body, vector in self._connection.execute(
-                _WITH_VECTORS.where(_version.event_id.in_(batch), self._known).order_by(_version.event_id)
-            )
-        ]
+        query = _WITH_VECTORS.where(self._known).order_by(_version.event_id)
+        rows = self._db.rows_for(query, _version.event_id, ids)
+        return [(log.event_from(body), unpack(vector)) for body, vector in rows]
 
-    def _admit(self, column: ColumnElement[Any], keys: Sequence[Key]) -> list[str]:
-        """The ids of those that pass the filter, in the order given."""
-        ids: dict[Key, str] = {}
-        for batch in log.batches(keys):
-            query = select(column, _version.event_id).where(column.in_(batch), unindexed(self._admitted))
-            ids |= {row[0]: row[1] for row in self._connection.execute(query)}
-        return list(dict.fromkeys(ids[key] for key in keys if key in ids))
 
-    @abstractmethod
-    def _nearest(self, vector: Vectors, count: int, admitted_only: bool) -> list[int]:
-        """The numbers of the records nearest the vector, by an exact scan."""
-
-    @abstractmethod
-    def _best_matches(self, phrases: Sequence[str], limit: int) -> dict[str, float]:
-        """The BM25 score of the best admitted events that hold any of the phrases."""
-
-    @abstractmethod
-    def _holds(self, phrase: str) -> ColumnElement[bool]:
-        """Whether a row of the keyword index holds the phrase."""
+def _with_versions(hits: FromClause) -> FromClause:
+    """The sum keeps the planner from walking the versions and asking the keyword index about each."""
+    return hits.join(event_versions, _version.id == hits.c.rowid + 0)

@@ -1,44 +1,37 @@
-"""The whole store to one file and back, on either database. Nothing here knows a particular table."""
+"""The whole store to one file and back, on either database.
+
+The file is gzipped JSON Lines. A heading names the store's format. Each table has a line that names its
+columns, then a list a row. The last line holds the SHA-256 of all before it.
+"""
 
 import datetime as dt
-import tempfile
-from collections.abc import Generator, Iterable, Iterator, Mapping
+import gzip
+import hashlib
+import json
+import zlib
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing, contextmanager
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel
-from sqlalchemy import (
-    URL,
-    Connection,
-    MetaData,
-    NullPool,
-    Table,
-    create_engine,
-    delete,
-    func,
-    insert,
-    select,
-    text,
-)
-from sqlalchemy.exc import DBAPIError, StatementError
+from sqlalchemy import MetaData, func, select, text
+from sqlalchemy.exc import StatementError
 
 from rivalog.domain.errors import InputError, StoreError
-from rivalog.language.search.texts import keyword_text
-from rivalog.memory.database import Database
-from rivalog.memory.record import log, passages
-from rivalog.memory.rows import reader, written
-from rivalog.memory.schema import FORMAT, KEYWORD_INDEXES, metadata
-from rivalog.memory.schema.derived import event_versions, event_words
-from rivalog.memory.search.index import plain_words
-from rivalog.memory.transfer import backup_file
-from rivalog.memory.transfer.backup_file import Item
+from rivalog.memory.backends.sqlite import Sqlite
+from rivalog.memory.columns import json_reader, to_json
+from rivalog.memory.database import Database, batches
+from rivalog.memory.record import log, passages, projection
+from rivalog.memory.schema import FORMAT, KEYWORD_INDEXES, event_versions, metadata
 from rivalog.memory.transfer.files import replacing
-from rivalog.memory.transfer.report import Progress
+from rivalog.memory.transfer.report import Progress, tracked
 
-_BATCH = 200
-_SEQUENCE = "pg_get_serial_sequence(:table, :column)"
+Item = dict[str, Any] | list[Any]
+
+_LAYOUT = 1
+_LONGEST_LINE = 200_000_000
 
 
 class BackupReport(BaseModel):
@@ -48,41 +41,48 @@ class BackupReport(BaseModel):
     tables: dict[str, int]
 
 
-def back_up(database: Database, path: Path, progress: Progress) -> BackupReport:
+def back_up(db: Database, path: Path, progress: Progress) -> BackupReport:
     """One consistent view, while others go on writing. The file is private: it may hold secrets."""
-    with replacing(path, database.path, private=True) as stream, database.reading() as connection:
-        report = _contents(connection, FORMAT)
+    with replacing(path, db.path, private=True) as stream, db.reading():
+        report, checksum = _contents(db, FORMAT), hashlib.sha256()
         if not report.rows and path.exists():
-            raise InputError(f"The store {database.label} is empty, so {path} was left as it is. Check --db.")
-        with closing(_dump(connection)) as items:
-            backup_file.write(
-                stream, FORMAT, report.rows, _counted(items, "Backing up", report.rows, progress)
-            )
+            raise InputError(f"The store {db.label} is empty, so {path} was left as it is. Check --db.")
+        with closing(_dump(db)) as items, gzip.GzipFile("", "wb", compresslevel=3, fileobj=stream) as file:
+
+            def put(item: Item) -> None:
+                line = json.dumps(item, separators=(",", ":")).encode() + b"\n"
+                checksum.update(line)
+                file.write(line)
+
+            put({"rivalog_backup": _LAYOUT, "format": FORMAT, "rows": report.rows})
+            for item in tracked(items, "Backing up", report.rows, progress):
+                put(item)
+            put({"sha256": checksum.hexdigest()})
     return report
 
 
-def restore(database: Database, path: Path, replace: bool, progress: Progress) -> BackupReport:
+def restore(db: Database, path: Path, replace: bool, progress: Progress) -> BackupReport:
     """All or nothing."""
-    items = backup_file.read(path)
+    items = _read(path)
     heading = next(items)
     revision = str(heading.get("format"))
     try:
-        counted = _counted(items, "Restoring", int(heading["rows"]), progress)
-        with _up_to_date(counted, revision, path) as current, database.writing() as connection:
-            if not replace and _contents(connection, FORMAT).rows:
+        counted = tracked(items, "Restoring", int(heading["rows"]), progress)
+        with _up_to_date(counted, revision, path) as current, db.writing():
+            if not replace and _contents(db, FORMAT).rows:
                 raise InputError(
-                    f"The store {database.label} is not empty. Restore into a new one with --db, "
+                    f"The store {db.label} is not empty. Restore into a new one with --db, "
                     "or pass --replace to discard all that it holds."
                 )
-            for table in [*KEYWORD_INDEXES, *reversed(metadata.sorted_tables)]:
-                connection.execute(delete(table))
-            _load(connection, metadata.tables, current)
-            _index_keywords(connection)
-            passages.mend_keywords(connection)
-            if database.backend == "postgresql":  # Its planner knows nothing yet of the new rows.
-                names = [*metadata.tables, *(index.name for index in KEYWORD_INDEXES)]
-                connection.exec_driver_sql(f"ANALYZE {', '.join(names)}")
-            return _contents(connection, revision)
+            for table in (tables := [*KEYWORD_INDEXES, *reversed(metadata.sorted_tables)]):
+                db.delete(table)
+            _load(db, metadata, current)
+            for rows in db.pages(select(*event_versions.c["id", "body"]), event_versions.c.id):
+                projection.index_keywords(db, {row.id: log.event_from(row.body) for row in rows})
+            passages.mend_keywords(db)
+            if db.backend == "postgresql":  # Its planner knows nothing yet of the new rows.
+                db.execute(text(f"ANALYZE {', '.join(table.name for table in tables)}"))
+            return _contents(db, revision)
     except InputError:
         raise
     except StoreError:
@@ -90,7 +90,7 @@ def restore(database: Database, path: Path, replace: bool, progress: Progress) -
             pass
         raise
     except (LookupError, TypeError, ValueError, AttributeError, StatementError) as error:
-        raise backup_file.damaged(path) from error
+        raise _damaged(path) from error
 
 
 @contextmanager
@@ -99,39 +99,30 @@ def _up_to_date(items: Iterable[Item], revision: str, path: Path) -> Iterator[It
     if revision == FORMAT:
         yield items
         return
-    from alembic import command
-
     from rivalog.memory import migrations
 
-    if not migrations.is_known(revision):
-        raise backup_file.from_the_future(path)
-    with tempfile.TemporaryDirectory() as folder:
-        engine = create_engine(URL.create("sqlite", database=f"{folder}/older.db"), poolclass=NullPool)
-        with engine.connect() as connection:
-            try:
-                command.upgrade(migrations.configuration(connection), revision)
-                (older := MetaData()).reflect(connection)
-                _load(connection, older.tables, items)
-                connection.commit()
-                migrations.upgrade(connection)
-            except DBAPIError as error:
-                raise StoreError(
-                    f"The backup could not be brought up to date in {folder}: {error.orig}."
-                ) from error
-            with closing(_dump(connection)) as current:
-                yield current
+    if revision not in migrations.revisions():
+        raise _too_new(path)
+    with closing(Sqlite(":memory:", 0)) as scratch:
+        with scratch.writing() as connection:
+            migrations.upgrade(connection, revision)
+            (older := MetaData()).reflect(connection)
+            _load(scratch, older, items)
+            migrations.upgrade(connection)
+        with closing(_dump(scratch)) as current:
+            yield current
 
 
-def _dump(connection: Connection) -> Generator[Item, None, None]:
+def _dump(db: Database) -> Generator[Item, None, None]:
     """Parents before their children, across tables and within one."""
     for table in metadata.sorted_tables:
-        yield {"table": table.name, "columns": table.c.keys(), "last_number": _last_number(connection, table)}
-        query = select(table).order_by(*table.primary_key).execution_options(yield_per=_BATCH)
-        with connection.execute(query) as result:
-            yield from ([written(value) for value in row] for row in result)
+        last_number = db.last_number(table) if table.dialect_options["sqlite"]["autoincrement"] else None
+        yield {"table": table.name, "columns": table.c.keys(), "last_number": last_number}
+        with closing(db.stream(select(table).order_by(*table.primary_key))) as rows:
+            yield from ([to_json(value) for value in row] for row in rows)
 
 
-def _load(connection: Connection, tables: Mapping[str, Table], items: Iterable[Any]) -> None:
+def _load(db: Database, schema: MetaData, items: Iterable[Any]) -> None:
     heading: dict[str, Any] = {}
 
     def table_of(item: Any) -> dict[str, Any]:
@@ -140,68 +131,55 @@ def _load(connection: Connection, tables: Mapping[str, Table], items: Iterable[A
         return heading
 
     for part, group in groupby(items, table_of):
-        table = tables[part["table"]]
-        readers = {name: reader(table.c[name]) for name in part["columns"]}
-        for batch in log.batches((item for item in group if item is not part), _BATCH):
-            rows = [
-                {name: read(value) for (name, read), value in zip(readers.items(), row, strict=True)}
-                for row in batch
-            ]
-            connection.execute(insert(table), rows)
+        table = schema.tables[part["table"]]
+        readers = [(name, json_reader(table.c[name])) for name in part["columns"]]
+        rows = (zip(readers, item, strict=True) for item in group if item is not part)
+        for batch in batches(({name: read(value) for (name, read), value in row} for row in rows), 200):
+            db.insert(table, batch)
         if part["last_number"] is not None:
-            _continue_from(connection, table, part["last_number"])
+            # Briefings remember how far the log had come, so an erased row's number is never used again.
+            # And it never goes backwards: PostgreSQL would not undo that if the restore then failed.
+            largest = db.scalar(select(func.max(*table.primary_key))) or 0
+            if number := max(part["last_number"], largest, db.last_number(table)):
+                db.set_last_number(table, number)
 
 
-# Briefings and alerts remember how far the log had come, so the number of an erased row is never used again.
-
-
-def _last_number(connection: Connection, table: Table) -> int | None:
-    if not table.dialect_options["sqlite"]["autoincrement"]:
-        return None
-    if connection.dialect.name == "sqlite":
-        query = "SELECT seq FROM sqlite_sequence WHERE name = :table"
-    else:
-        query = f"SELECT pg_sequence_last_value({_SEQUENCE})"
-    return connection.scalar(text(query), _numbered(table)) or 0
-
-
-def _continue_from(connection: Connection, table: Table, number: int) -> None:
-    """Never backwards: PostgreSQL would not undo that if the restore then failed."""
-    largest = connection.scalar(select(func.max(*table.primary_key))) or 0
-    values = _numbered(table) | {"number": max(number, largest, _last_number(connection, table) or 0)}
-    if connection.dialect.name == "sqlite":
-        connection.execute(text("DELETE FROM sqlite_sequence WHERE name = :table"), values)
-        connection.execute(text("INSERT INTO sqlite_sequence VALUES (:table, :number)"), values)
-    elif values["number"]:
-        connection.execute(text(f"SELECT setval({_SEQUENCE}, :number)"), values)
-
-
-def _numbered(table: Table) -> dict[str, Any]:
-    return {"table": table.name, "column": table.primary_key.columns[0].name}
-
-
-def _index_keywords(connection: Connection) -> None:
-    version, last = event_versions.c, 0
-    page = select(version.id, version.body).order_by(version.id).limit(1_000)
-    while rows := connection.execute(page.where(version.id > last)).all():
-        words = [
-            {"rowid": row.id, "words": plain_words(keyword_text(log.event_from(row.body)))} for row in rows
-        ]
-        connection.execute(insert(event_words), words)
-        last = rows[-1].id
-
-
-def _contents(connection: Connection, revision: str) -> BackupReport:
-    count = select(func.count())
-    tables = {
-        name: connection.scalar(count.select_from(table)) or 0 for name, table in metadata.tables.items()
-    }
-    events = connection.scalar(count.where(event_versions.c.known_until == dt.date.max)) or 0
+def _contents(db: Database, revision: str) -> BackupReport:
+    tables = {name: db.count(table) for name, table in metadata.tables.items()}
+    events = db.count(event_versions, event_versions.c.known_until == dt.date.max)
     return BackupReport(format=revision, events=events, rows=sum(tables.values()), tables=tables)
 
 
-def _counted(items: Iterable[Item], step: str, total: int, progress: Progress) -> Iterator[Item]:
-    for done, item in enumerate(items):
-        if done % 1_000 == 0:
-            progress(step, min(done, total), total)
-        yield item
+def _read(path: Path) -> Iterator[Any]:
+    """The heading, then the items. It raises at the end, unless the file was whole."""
+    checksum = hashlib.sha256()
+    try:
+        with path.open("rb") as raw:
+            file: Any = gzip.GzipFile(fileobj=raw) if raw.peek(2).startswith(b"\x1f\x8b") else raw
+            line = file.readline(1_000)
+            if not line.startswith(b'{"rivalog_backup":'):
+                raise InputError(f"{path} is not a rivalog backup. An export is read with `rivalog import`.")
+            if json.loads(line)["rivalog_backup"] != _LAYOUT:
+                raise _too_new(path)
+            while not line.startswith(b'{"sha256":'):
+                checksum.update(line)
+                yield json.loads(line)
+                line = file.readline(_LONGEST_LINE)
+            if json.loads(line)["sha256"] != checksum.hexdigest() or file.read(1):
+                raise _damaged(path)
+    except InputError:
+        raise
+    except (EOFError, ValueError, RecursionError, zlib.error, gzip.BadGzipFile):
+        raise _damaged(path) from None
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+
+
+def _damaged(path: Path) -> InputError:
+    return InputError(
+        f"The backup {path} is damaged or cut short, so nothing was restored. Use another copy."
+    )
+
+
+def _too_new(path: Path) -> InputError:
+    return InputError(f"The backup {path} is from a newer rivalog. Upgrade rivalog to restore it.")

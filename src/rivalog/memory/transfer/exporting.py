@@ -2,32 +2,18 @@
 
 import csv
 import json
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import IO, Any
-
-from sqlalchemy import Connection, select
 
 from rivalog.domain.errors import InputError
 from rivalog.domain.events import CompetitorEvent, Evidence
 from rivalog.domain.names import unknown
-from rivalog.domain.queries import EventFilter
 from rivalog.language.tabular.tables import write_rows
-from rivalog.memory.record import events, log
-from rivalog.memory.schema.derived import event_versions
 from rivalog.memory.transfer.files import FORMATS
 
 _FIRST = ["date", "competitor", "event_type", "title", "description", "status", "amount", "currency"]
 _LAST = ["evidence_urls", "evidence", "id"]
 _HEADER = _FIRST + [name for name in CompetitorEvent.model_fields if name not in _FIRST + _LAST] + _LAST
-
-
-def each_event(connection: Connection, wanted: EventFilter) -> Generator[CompetitorEvent, None, None]:
-    """Oldest first, so that importing them keeps their order."""
-    version = event_versions.c
-    query = select(version.body).where(events.admitted_by(connection, wanted))
-    query = query.order_by(version.date, version.wording_seq).execution_options(yield_per=500)
-    with connection.execute(query) as result:
-        yield from map(log.event_from, result.scalars())
 
 
 def write_events(some: Iterable[CompetitorEvent], stream: IO[bytes], format: str) -> int:

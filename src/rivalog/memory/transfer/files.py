@@ -23,7 +23,7 @@ def format_of(path: Path, reading: bool = False) -> str:
     found = (_ALSO | _ALSO_READ if reading else _ALSO).get(ending, ending)
     if found not in FORMATS:
         endings = ", ".join(f".{name}" for name in FORMATS)
-        backup = " A backup is read with `rivalog restore`." * reading
+        backup = " A backup is read with `rivalog restore`." if reading else ""
         raise InputError(
             f"The name {path.name!r} tells no format. End it in {endings}, or name a folder.{backup}"
         )

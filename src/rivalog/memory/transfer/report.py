@@ -1,22 +1,33 @@
 """What an import is told, and what it tells."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, TypeVar
 
 from pydantic import BaseModel
 
 from rivalog.domain.errors import InputError
 
+T = TypeVar("T")
 Progress = Callable[[str, int, int], None]
 """Called with a step's name, how much of it is done, and its size."""
+Notes = Counter[str]
+"""Remarks for the report, each with how often it applied."""
 
 _KEPT, _SHOWN, _MOST_FIELDS = 1_000, 50, 100
 
 
 def no_progress(step: str, done: int, total: int) -> None:
     pass
+
+
+def tracked(items: Iterable[T], step: str, total: int | None, progress: Progress) -> Iterator[T]:
+    """The same items, with their progress reported now and then. Without a total, it grows with them."""
+    for done, item in enumerate(items):
+        if done % 200 == 0:
+            progress(step, min(done, total or done), total or done)
+        yield item
 
 
 @dataclass(frozen=True)
@@ -42,7 +53,7 @@ class BadRow(BaseModel):
     problem: str
 
 
-class Carried(BaseModel):
+class Counts(BaseModel):
     read: int = 0
     new: int = 0
 
@@ -57,8 +68,8 @@ class ImportReport(BaseModel):
     corrected: int = 0
     unchanged: int = 0
     skipped: int = 0
-    strategies: Carried = Carried()
-    predictions: Carried = Carried()
+    strategies: Counts = Counts()
+    predictions: Counts = Counts()
     written: bool = False
     bad_row_count: int = 0
     bad_rows: list[BadRow] = []
@@ -79,19 +90,10 @@ class ImportReport(BaseModel):
         several = (
             len({row.file for row in self.bad_rows}) > 1 or self.strategies.read or self.predictions.read
         )
-        lines = [
-            f"  {row.file + ', ' if several else ''}line {row.line}: {row.problem}"
-            for row in self.bad_rows[:_SHOWN]
-        ]
+        shown = self.bad_rows[:_SHOWN]
+        lines = [f"  {row.file + ', ' if several else ''}line {row.line}: {row.problem}" for row in shown]
         more = self.bad_row_count - len(lines)
-        return lines + [f"  and {more:,} more (--json lists the first {_KEPT:,})"] * (more > 0)
-
-
-class Notes(Counter[str]):
-    """Remarks, each with how often it applied."""
-
-    def sentences(self) -> list[str]:
-        return [f"{note} ({count:,})" for note, count in self.items() if count]
+        return [*lines, f"  and {more:,} more (--json lists the first {_KEPT:,})"] if more > 0 else lines
 
 
 class BadRowsError(InputError):

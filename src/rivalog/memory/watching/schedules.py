@@ -4,14 +4,13 @@ import datetime as dt
 from typing import Any
 
 from pydantic import Field
-from sqlalchemy import select, update
+from sqlalchemy import select
 
 from rivalog.domain.base import Model
-from rivalog.memory import removals
-from rivalog.memory.database import Database, upsert
-from rivalog.memory.schema.schedules import schedules
-from rivalog.memory.schema.watching import topics
-from rivalog.memory.watching.watchlists import topic_key
+from rivalog.memory.database import Repository, from_row
+from rivalog.memory.removals import Removals
+from rivalog.memory.schema import schedules, topics
+from rivalog.memory.watching.watchlists import of_topic, topic_key
 
 
 class Schedule(Model):
@@ -27,37 +26,23 @@ class Schedule(Model):
     briefing_before: str | None = Field(default=None, exclude=True)
 
 
-class Schedules:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-
+class Schedules(Repository):
     def all(self, topic: str | None = None) -> list[Schedule]:
         """The soonest first."""
         query = select(schedules, topics.c.name.label("topic")).join(topics).order_by(schedules.c.due_at)
-        if topic is not None:
-            query = query.where(schedules.c.topic_key == topic_key(topic))
-        with self._database.reading() as connection:
-            rows = connection.execute(query).mappings().all()
-        return [Schedule(**{name: row[name] for name in Schedule.model_fields}) for row in rows]
+        return [from_row(Schedule, row) for row in self._db.rows(query.where(of_topic(schedules, topic)))]
 
     def put(self, schedule: Schedule) -> None:
         row = _stored({name: value for name, value in schedule if name != "topic"})
-        add = upsert(schedules).values(topic_key=topic_key(schedule.topic), **row)
-        with self._database.writing() as connection:
-            connection.execute(add.on_conflict_do_update(index_elements=["topic_key"], set_=row))
+        self._db.upsert(schedules, row | {"topic_key": topic_key(schedule.topic)}, **row)
 
     def advance(self, schedule: Schedule, **changes: Any) -> None:
         """Unless a person has changed or removed the schedule meanwhile."""
-        same = (schedules.c.topic_key == topic_key(schedule.topic)) & (
-            schedules.c.recurrence == schedule.recurrence
-        )
-        with self._database.writing() as connection:
-            connection.execute(update(schedules).where(same).values(_stored(changes)))
+        unchanged = schedules.c.recurrence == schedule.recurrence
+        self._db.update(schedules, of_topic(schedules, schedule.topic), unchanged, **_stored(changes))
 
     def remove(self, topic: str) -> bool:
-        its = schedules.c.topic_key == topic_key(topic)
-        with self._database.writing() as connection:
-            return removals.remove(connection, f"the schedule of {topic}", schedules, its)
+        return Removals(self._db).remove(f"the schedule of {topic}", schedules, of_topic(schedules, topic))
 
 
 def _stored(fields: dict[str, Any]) -> dict[str, Any]:

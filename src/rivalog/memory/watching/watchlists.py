@@ -5,227 +5,165 @@ from collections.abc import Sequence
 from itertools import chain, count
 from typing import Any
 
-from sqlalchemy import Connection, delete, select, update
+from sqlalchemy import Table, select, true, tuple_
 
 from rivalog.domain.errors import NotFoundError
 from rivalog.domain.names import folded, unknown
 from rivalog.domain.watchlist import Source, Topic, Watch
-from rivalog.memory import removals
-from rivalog.memory.database import Database, upsert
+from rivalog.memory.database import Repository, Where, from_row
 from rivalog.memory.record import directory
-from rivalog.memory.schema.watching import sources, topics, watches
+from rivalog.memory.record.directory import CompetitorRef
+from rivalog.memory.removals import Removals
+from rivalog.memory.schema import competitors, sources, topics, watches
+
+_TERMS = ("include", "exclude")
 
 
 def topic_key(name: str) -> str:
     return folded(name)
 
 
-class Watchlists:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+def of_topic(table: Table, topic: str | None) -> Where:
+    """The table's rows for a topic, or for every topic."""
+    return true() if topic is None else table.c.topic_key == topic_key(topic)
 
+
+class Watchlists(Repository):
     def all(self) -> list[Topic]:
-        with self._database.reading() as connection:
-            names = connection.scalars(select(topics.c.name).order_by(topics.c.key)).all()
-            return [_topic(connection, name) for name in names]
+        with self._db.reading():
+            return list(map(self.get, self._db.scalars(select(topics.c.name).order_by(topics.c.key))))
 
     def get(self, name: str) -> Topic:
-        with self._database.reading() as connection:
-            return _topic(connection, name)
+        db = self._db
+        with db.reading():
+            if not (topic := db.first(select(topics).where(topics.c.key == topic_key(name)))):
+                hint = "Nothing is watched yet: start with `rivalog watch TOPIC COMPETITOR`."
+                raise NotFoundError(unknown("topic", name, db.scalars(select(topics.c.name)), hint))
+            rows = db.rows(select(watches).where(watches.c.topic_key == topic.key).order_by(watches.c.id))
+            who = directory.everyone(db, [row.competitor_id for row in rows])
+            read: dict[int, list[Source]] = {row.id: [] for row in rows}
+            active = select(sources).where(sources.c.watch_id.in_(read), ~sources.c.dismissed)
+            for source in db.rows(active.order_by(sources.c.id)):
+                read[source.watch_id].append(from_row(Source, source))
+        listed = [
+            from_row(Watch, r, competitor=who[r.competitor_id], sources=read[r.id], own=bool(r.own))
+            for r in rows
+        ]
+        return from_row(Topic, topic, watches=listed)
 
     def ours(self) -> set[str]:
-        with self._database.reading() as connection:
-            return own_companies(connection)
+        """Those that some topic marks as the user's own company, and none watches as a rival."""
+        rows = self._db.rows(select(competitors.c.name, watches.c.own).join(watches))
+        return {name for name, own in rows if own} - {name for name, own in rows if not own}
 
     def watches_anyone(self, name: str) -> bool:
-        with self._database.reading() as connection:
-            return (
-                connection.scalar(select(watches.c.id).where(watches.c.topic_key == topic_key(name)))
-                is not None
-            )
+        return self._db.exists(of_topic(watches, name))
+
+    def watch_id(self, topic: str, competitor: str) -> int:
+        its = watches.c.competitor_id.in_(directory.ids_of(self._db, [competitor]))
+        if (number := self._db.scalar(select(watches.c.id).where(of_topic(watches, topic), its))) is None:
+            watched = [other.name for other in self.get(topic).competitors]
+            raise NotFoundError(unknown("competitor", competitor, watched, "The topic watches nobody."))
+        return int(number)
 
     def add(self, addition: Topic, day: dt.date) -> Topic:
         """Add whatever is new in `addition`. A description replaces the former one."""
-        key = topic_key(addition.name)
-        with self._database.writing() as connection:
-            row = {"key": key, "name": addition.name, "about": addition.about}
-            connection.execute(upsert(topics).on_conflict_do_nothing(), row)
-            if addition.about:
-                connection.execute(update(topics).where(topics.c.key == key).values(about=addition.about))
+        row = {"key": topic_key(addition.name), "name": addition.name, "about": addition.about}
+        with self._db.writing():
+            self._db.upsert(topics, row, about=addition.about or topics.c.about)
             for watch in addition.watches:
-                _add_watch(connection, key, watch, day)
-            return _topic(connection, addition.name)
+                known = directory.get_or_add(self._db, watch.competitor.name)
+                for alias in watch.competitor.aliases:
+                    directory.add_alias(self._db, known, alias, day)
+                number = self._add_watch(row["key"], known, watch)
+                for source in watch.sources:
+                    self._add_source(number, self._told_apart(number, source))
+            return self.get(addition.name)
 
     def remove_topic(self, name: str) -> None:
         """Its events and briefings stay."""
-        with self._database.writing() as connection:
-            name = _topic(connection, name).name
-            removals.remove(connection, f"the topic {name}", topics, topics.c.key == topic_key(name))
+        name = self.get(name).name
+        Removals(self._db).remove(f"the topic {name}", topics, topics.c.key == topic_key(name))
 
     def remove_competitor(self, topic: str, competitor: str) -> None:
-        with self._database.writing() as connection:
-            its = watches.c.id == watch_id(connection, topic, competitor)
-            removals.remove(connection, f"the watch on {competitor} for {topic}", watches, its)
+        its = watches.c.id == self.watch_id(topic, competitor)
+        Removals(self._db).remove(f"the watch on {competitor} for {topic}", watches, its)
 
     def remove_parts(self, topic: str, parts: Watch, day: dt.date) -> None:
         """Take these aliases, sources and terms off a watch, and the mark of our own company."""
-        with self._database.writing() as connection:
-            number = watch_id(connection, topic, parts.competitor.name)
-            known = directory.require(connection, parts.competitor.name)
+        with self._db.writing():
+            number = self.watch_id(topic, parts.competitor.name)
+            known = directory.require(self._db, parts.competitor.name)
             for alias in parts.competitor.aliases:
-                directory.remove_alias(connection, known, alias, day)
+                directory.remove_alias(self._db, known, alias, day)
             for source in parts.sources:
-                _dismiss(connection, number, _told_apart(connection, number, source))
-            kept = connection.execute(select(watches).where(watches.c.id == number)).one()
-            terms = {
-                "include": _without(kept.include, parts.include),
-                "exclude": _without(kept.exclude, parts.exclude),
-                "own": False if parts.own else kept.own,
-            }
-            connection.execute(update(watches).where(watches.c.id == number).values(terms))
+                self._dismiss(number, self._told_apart(number, source))
+            kept = self._db.first(select(watches).where(watches.c.id == number))
+            terms = {name: _without(getattr(kept, name), getattr(parts, name)) for name in _TERMS}
+            self._db.update(watches, watches.c.id == number, own=False if parts.own else kept.own, **terms)
 
+    def hand_over(self, kept: CompetitorRef, other: CompetitorRef) -> None:
+        """Give one competitor's watches and sources to another."""
+        for watch in self._db.rows(select(watches).where(watches.c.competitor_id == other.id)):
+            number = self._add_watch(watch.topic_key, kept, watch)
+            held = (
+                select(sources.c.kind, sources.c.target).where(sources.c.watch_id == number).correlate(None)
+            )
+            is_new = tuple_(sources.c.kind, sources.c.target).not_in(held)
+            self._db.update(sources, sources.c.watch_id == watch.id, is_new, watch_id=number, found_by=None)
 
-def own_companies(connection: Connection) -> set[str]:
-    """Those that some topic marks as the user's own, and none watches as a rival."""
-    rows = connection.execute(select(watches.c.competitor_id, watches.c.own)).all()
-    ids = {id_ for id_, own in rows if own} - {id_ for id_, own in rows if not own}
-    return {each.name for each in directory.everyone(connection, list(ids)).values()} if ids else set()
+    def _add_watch(self, key: str, known: CompetitorRef, watch: Watch) -> int:
+        """With the terms of `watch` added to any that it has. Returns its number."""
+        self._db.upsert(watches, {"topic_key": key, "competitor_id": known.id, "include": [], "exclude": []})
+        its = (watches.c.topic_key == key) & (watches.c.competitor_id == known.id)
+        kept = self._db.first(select(watches).where(its))
+        terms = {name: list(dict.fromkeys([*getattr(kept, name), *getattr(watch, name)])) for name in _TERMS}
+        self._db.update(watches, its, **terms)
+        if watch.own:  # A topic has one.
+            self._db.update(watches, watches.c.topic_key == key, own=watches.c.id == kept.id)
+        return int(kept.id)
 
-
-def source_from(row: Any) -> Source:
-    return Source(**{name: getattr(row, name) for name in Source.model_fields})
-
-
-def source_row(source: Source) -> dict[str, Any]:
-    return source.model_dump() | {"secret": source.secret and source.as_fetched()}
-
-
-def watch_id(connection: Connection, topic: str, competitor: str) -> int:
-    known = directory.find(connection, competitor)
-    its = (watches.c.topic_key == topic_key(topic)) & (watches.c.competitor_id == (known.id if known else 0))
-    if (number := connection.scalar(select(watches.c.id).where(its))) is None:
-        watched = [other.name for other in _topic(connection, topic).competitors]
-        raise NotFoundError(unknown("competitor", competitor, watched, "The topic watches nobody."))
-    return int(number)
-
-
-def hand_over(connection: Connection, kept: directory.Known, other: directory.Known) -> None:
-    """Give one competitor's watches and sources to another."""
-    for row in connection.execute(select(watches).where(watches.c.competitor_id == other.id)).all():
-        number = _ensure_watch(connection, row.topic_key, kept, row.include, row.exclude)
-        if row.own:
-            _mark_own(connection, row.topic_key, number)
-        held = {
-            (s.kind, s.target)
-            for s in connection.execute(select(sources).where(sources.c.watch_id == number))
-        }
-        for source in connection.execute(select(sources).where(sources.c.watch_id == row.id)).all():
-            if (source.kind, source.target) not in held:
-                moved = update(sources).where(sources.c.id == source.id)
-                connection.execute(moved.values(watch_id=number, found_by=None))
-
-
-def _topic(connection: Connection, name: str) -> Topic:
-    topic = connection.execute(select(topics).where(topics.c.key == topic_key(name))).first()
-    if topic is None:
-        hint = "Nothing is watched yet: start with `rivalog watch TOPIC COMPETITOR`."
-        raise NotFoundError(unknown("topic", name, connection.scalars(select(topics.c.name)), hint))
-    rows = connection.execute(
-        select(watches).where(watches.c.topic_key == topic.key).order_by(watches.c.id)
-    ).all()
-    who = directory.everyone(connection, [row.competitor_id for row in rows])
-    read: dict[int, list[Source]] = {row.id: [] for row in rows}
-    active = select(sources).where(sources.c.watch_id.in_(read), ~sources.c.dismissed).order_by(sources.c.id)
-    for row in connection.execute(active):
-        read[row.watch_id].append(source_from(row))
-    listed = [
-        Watch(
-            competitor=who[row.competitor_id],
-            sources=read[row.id],
-            include=row.include,
-            exclude=row.exclude,
-            own=bool(row.own),
-        )
-        for row in rows
-    ]
-    return Topic(name=topic.name, about=topic.about, watches=listed)
-
-
-def _add_watch(connection: Connection, key: str, watch: Watch, day: dt.date) -> None:
-    known = directory.enrol(connection, watch.competitor.name)
-    for alias in watch.competitor.aliases:
-        directory.add_alias(connection, known, alias, day)
-    number = _ensure_watch(connection, key, known, watch.include, watch.exclude)
-    if watch.own:
-        _mark_own(connection, key, number)
-    for given in watch.sources:
-        source = _told_apart(connection, number, given)
-        add = upsert(sources).values(watch_id=number, **source_row(source))
+    def _add_source(self, number: int, source: Source) -> None:
+        row = source_row(source) | {"watch_id": number}
         if source.reason:
-            connection.execute(add.on_conflict_do_nothing())
-            continue
+            self._db.upsert(sources, row)
+            return
         if source.kind == "site":
             # A person's word replaces discovery's guess, and all that was found through it.
             guessed = (
                 (sources.c.kind == "site") & (sources.c.reason != "") & (sources.c.target != source.target)
             )
-            connection.execute(delete(sources).where(sources.c.watch_id == number, guessed))
-        named = {
-            "reason": "",
-            "found_by": None,
-            "dismissed": False,
-            "trusted": sources.c.trusted | source.trusted,
-            "secret": source.as_fetched() if source.secret else sources.c.secret,
-        }
-        connection.execute(
-            add.on_conflict_do_update(index_elements=["watch_id", "kind", "target"], set_=named)
+            self._db.delete(sources, sources.c.watch_id == number, guessed)
+        named = {"reason": "", "found_by": None, "dismissed": False}
+        kept = {"trusted": sources.c.trusted | source.trusted, "secret": row["secret"] or sources.c.secret}
+        self._db.upsert(sources, row, ["watch_id", "kind", "target"], **named, **kept)
+
+    def _told_apart(self, number: int, source: Source) -> Source:
+        """Sources that differ only in their secrets would look alike, so the later ones are numbered."""
+        if source.secret is None:
+            return source
+        alike = select(sources.c.secret, sources.c.target).where(
+            sources.c.watch_id == number, sources.c.kind == source.kind, sources.c.secret.is_not(None)
         )
+        taken = dict(self._db.rows(alike))
+        names = chain([source.target], (f"{source.target}#{n}" for n in count(2)))
+        target = taken.get(source.as_fetched()) or next(name for name in names if name not in taken.values())
+        return source.model_copy(update={"target": target})
+
+    def _dismiss(self, number: int, source: Source) -> None:
+        active = self._db.rows(select(sources).where(sources.c.watch_id == number, ~sources.c.dismissed))
+        ids = {f"{row.kind}:{row.target}": row.id for row in active}
+        if str(source) not in ids:
+            raise NotFoundError(unknown("source", str(source), ids, "This competitor has none."))
+        itself, its_finds = sources.c.id == ids[str(source)], sources.c.found_by == ids[str(source)]
+        removals = Removals(self._db)
+        removals.keep_for_undo(f"the source {source}", removals.rows_under(sources, itself | its_finds))
+        self._db.delete(sources, its_finds)
+        self._db.update(sources, itself, dismissed=True, state={}, secret=None)
 
 
-def _mark_own(connection: Connection, key: str, number: int) -> None:
-    """A topic has one."""
-    connection.execute(update(watches).where(watches.c.topic_key == key).values(own=watches.c.id == number))
-
-
-def _told_apart(connection: Connection, number: int, source: Source) -> Source:
-    """Sources that differ only in their secrets would look alike, so the later ones are numbered."""
-    if source.secret is None:
-        return source
-    alike = select(sources.c.target, sources.c.secret).where(
-        sources.c.watch_id == number, sources.c.kind == source.kind, sources.c.secret.is_not(None)
-    )
-    taken = {row.secret: row.target for row in connection.execute(alike)}
-    names = chain([source.target], (f"{source.target}#{n}" for n in count(2)))
-    target = taken.get(source.as_fetched()) or next(name for name in names if name not in taken.values())
-    return source.model_copy(update={"target": target})
-
-
-def _ensure_watch(
-    connection: Connection, key: str, known: directory.Known, include: Sequence[str], exclude: Sequence[str]
-) -> int:
-    row = {"topic_key": key, "competitor_id": known.id, "include": [], "exclude": []}
-    connection.execute(upsert(watches).on_conflict_do_nothing(), row)
-    its = (watches.c.topic_key == key) & (watches.c.competitor_id == known.id)
-    kept = connection.execute(select(watches).where(its)).one()
-    terms = {
-        "include": list(dict.fromkeys([*kept.include, *include])),
-        "exclude": list(dict.fromkeys([*kept.exclude, *exclude])),
-    }
-    connection.execute(update(watches).where(its).values(terms))
-    return int(kept.id)
-
-
-def _dismiss(connection: Connection, number: int, source: Source) -> None:
-    active = connection.execute(select(sources).where(sources.c.watch_id == number, ~sources.c.dismissed))
-    ids = {f"{row.kind}:{row.target}": row.id for row in active}
-    if str(source) not in ids:
-        raise NotFoundError(unknown("source", str(source), ids, "This competitor has none."))
-    itself, its_finds = sources.c.id == ids[str(source)], sources.c.found_by == ids[str(source)]
-    removals.put_by(
-        connection, f"the source {source}", removals.rows_under(connection, sources, itself | its_finds)
-    )
-    connection.execute(delete(sources).where(its_finds))
-    connection.execute(update(sources).where(itself).values(dismissed=True, state={}, secret=None))
+def source_row(source: Source) -> dict[str, Any]:
+    return source.model_dump() | {"secret": source.secret and source.as_fetched()}
 
 
 def _without(terms: Sequence[str], unwanted: Sequence[str]) -> list[str]:

@@ -1,469 +1,246 @@
-"""The first tables."""
+"""The first tables. `schema.py` says what each is for."""
 
-import sqlalchemy as sa
 from alembic import op
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    Date,
+    Float,
+    ForeignKey,
+    Index,
+    Integer,
+    UniqueConstraint,
+)
+
+from rivalog.memory.columns import VECTOR, Moment, Tables, key, optional, owner, required
+from rivalog.memory.migrations import create_keyword_index
 
 revision = "0001"
 down_revision = None
 
-SERIAL = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
-
 
 def upgrade() -> None:
-    op.create_table(
-        "access_tokens",
-        sa.Column("id", sa.Text(), nullable=False),
-        sa.Column("name", sa.Text(), nullable=False),
-        sa.Column("hash", sa.Text(), nullable=False),
-        sa.Column("can_write", sa.Boolean(), nullable=False),
-        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
-        sa.Column("revoked_at", sa.DateTime(timezone=True), nullable=True),
-        sa.PrimaryKeyConstraint("id"),
-        sa.UniqueConstraint("hash"),
-    )
-    op.create_table(
-        "approvals",
-        sa.Column("briefing_id", sa.Text(), nullable=False),
-        sa.Column("topic_key", sa.Text(), nullable=False),
-        sa.Column("day", sa.Date(), nullable=False),
-        sa.Column("approved_by", sa.Text(), nullable=True),
-        sa.Column("approved_at", sa.DateTime(timezone=True), nullable=True),
-        sa.PrimaryKeyConstraint("briefing_id"),
-    )
-    op.create_table(
-        "briefings",
-        sa.Column("seq", SERIAL, nullable=False),
-        sa.Column("known_on", sa.Date(), nullable=False),
-        sa.Column("written_at", sa.DateTime(timezone=True), nullable=False),
-        sa.Column("id", sa.Text(), nullable=False),
-        sa.Column("topic_key", sa.Text(), nullable=False),
-        sa.Column("record_mark", sa.BigInteger(), nullable=False),
-        sa.Column("body", sa.Text(), nullable=False),
-        sa.Column("scope", sa.Text(), nullable=True),
-        sa.PrimaryKeyConstraint("seq"),
-        sa.UniqueConstraint("id"),
-        sqlite_autoincrement=True,
-    )
-    op.create_index("ix_briefings_topic_key", "briefings", ["topic_key"])
-    op.create_table(
-        "card_notes",
-        sa.Column("seq", SERIAL, nullable=False),
-        sa.Column("known_on", sa.Date(), nullable=False),
-        sa.Column("written_at", sa.DateTime(timezone=True), nullable=False),
-        sa.Column("note_id", sa.Text(), nullable=False),
-        sa.Column("competitor_key", sa.Text(), nullable=False),
-        sa.Column("action", sa.Text(), nullable=False),
-        sa.Column("kind", sa.Text(), nullable=False),
-        sa.Column("text", sa.Text(), nullable=False),
-        sa.Column("answer", sa.Text(), nullable=False),
-        sa.Column("author", sa.Text(), nullable=False),
-        sa.Column("record_mark", sa.BigInteger(), nullable=False),
-        sa.PrimaryKeyConstraint("seq"),
-        sqlite_autoincrement=True,
-    )
-    op.create_index("ix_card_notes_competitor_key", "card_notes", ["competitor_key"])
-    op.create_index("ix_card_notes_note_id", "card_notes", ["note_id"])
-    op.create_table(
-        "channels",
-        sa.Column("id", SERIAL, nullable=False),
-        sa.Column("key", sa.Text(), nullable=False),
-        sa.Column("name", sa.Text(), nullable=False),
-        sa.Column("url", sa.Text(), nullable=False),
-        sa.Column("service", sa.Text(), nullable=False),
-        sa.Column("trusted", sa.Boolean(), nullable=False),
-        sa.Column("briefings", sa.Boolean(), nullable=False),
-        sa.Column("topics", sa.JSON(), nullable=False),
-        sa.PrimaryKeyConstraint("id"),
-        sa.UniqueConstraint("key"),
-        sqlite_autoincrement=True,
-    )
-    op.create_table(
-        "competitors",
-        sa.Column("id", SERIAL, nullable=False),
-        sa.Column("name", sa.Text(), nullable=False),
-        sa.PrimaryKeyConstraint("id"),
-        sqlite_autoincrement=True,
-    )
-    op.create_table(
-        "event_records",
-        sa.Column("seq", SERIAL, nullable=False),
-        sa.Column("known_on", sa.Date(), nullable=False),
-        sa.Column("written_at", sa.DateTime(timezone=True), nullable=False),
-        sa.Column("event_id", sa.Text(), nullable=False),
-        sa.Column("kind", sa.Text(), nullable=False),
-        sa.Column("competitor_key", sa.Text(), nullable=False),
-        sa.Column("event_type", sa.Text(), nullable=False),
-        sa.Column("date", sa.Date(), nullable=False),
-        sa.Column("fingerprint", sa.Text(), nullable=False),
-        sa.Column("body", sa.Text(), nullable=False),
-        sa.Column("detail", sa.JSON(none_as_null=True), nullable=True),
-        sa.PrimaryKeyConstraint("seq"),
-        sqlite_autoincrement=True,
-    )
-    op.create_index("ix_event_records_event_id", "event_records", ["event_id"])
-    op.create_index("ix_event_records_kind", "event_records", ["kind", "known_on"])
-    op.create_index("ix_event_records_nearby", "event_records", ["competitor_key", "date", "event_type"])
-    op.create_table(
-        "event_versions",
-        sa.Column("id", SERIAL, nullable=False),
-        sa.Column("event_id", sa.Text(), nullable=False),
-        sa.Column("known_from", sa.Date(), nullable=False),
-        sa.Column("known_until", sa.Date(), nullable=False),
-        sa.Column("competitor_id", sa.BigInteger(), nullable=False),
-        sa.Column("event_type", sa.Text(), nullable=False),
-        sa.Column("date", sa.Date(), nullable=False),
-        sa.Column("status", sa.Text(), nullable=False),
-        sa.Column("subtype", sa.Text(), nullable=True),
-        sa.Column("direction", sa.Text(), nullable=True),
-        sa.Column("wording_seq", sa.BigInteger(), nullable=False),
-        sa.Column("body", sa.Text(), nullable=False),
-        sa.PrimaryKeyConstraint("id"),
-        sqlite_autoincrement=True,
-    )
-    op.create_index("ix_event_versions_by_competitor", "event_versions", ["competitor_id", "date"])
-    op.create_index("ix_event_versions_by_type", "event_versions", ["competitor_id", "event_type", "date"])
-    op.create_index("ix_event_versions_date", "event_versions", ["date"])
-    op.create_index("ix_event_versions_event_id", "event_versions", ["event_id"])
-    op.create_index("ix_event_versions_wording_seq", "event_versions", ["wording_seq"])
-    op.create_table(
-        "mirror_bank",
-        sa.Column("name", sa.Text(), nullable=False),
-        sa.Column("home", sa.Text(), nullable=False),
-        sa.Column("last_version_id", sa.BigInteger(), nullable=False),
-        sa.PrimaryKeyConstraint("name"),
-    )
-    op.create_table(
-        "model_answers",
-        sa.Column("seq", SERIAL, nullable=False),
-        sa.Column("question", sa.Text(), nullable=False),
-        sa.Column("competitor_key", sa.Text(), nullable=False),
-        sa.Column("follows", SERIAL, nullable=True),
-        sa.Column("body", sa.Text(), nullable=True),
-        sa.ForeignKeyConstraint(["follows"], ["model_answers.seq"], ondelete="CASCADE"),
-        sa.PrimaryKeyConstraint("seq"),
-        sqlite_autoincrement=True,
-    )
-    op.create_index("ix_model_answers_competitor_key", "model_answers", ["competitor_key"])
-    op.create_index("ix_model_answers_follows", "model_answers", ["follows"])
-    op.create_index("ix_model_answers_question", "model_answers", ["question"])
-    op.create_table(
-        "name_records",
-        sa.Column("seq", SERIAL, nullable=False),
-        sa.Column("known_on", sa.Date(), nullable=False),
-        sa.Column("written_at", sa.DateTime(timezone=True), nullable=False),
-        sa.Column("competitor_key", sa.Text(), nullable=False),
-        sa.Column("kind", sa.Text(), nullable=False),
-        sa.Column("name", sa.Text(), nullable=False),
-        sa.PrimaryKeyConstraint("seq"),
-        sqlite_autoincrement=True,
-    )
-    op.create_table(
-        "observations",
-        sa.Column("seq", SERIAL, nullable=False),
-        sa.Column("known_on", sa.Date(), nullable=False),
-        sa.Column("written_at", sa.DateTime(timezone=True), nullable=False),
-        sa.Column("competitor_key", sa.Text(), nullable=False),
-        sa.Column("kind", sa.Text(), nullable=False),
-        sa.Column("target", sa.Text(), nullable=False),
-        sa.Column("data", sa.JSON(), nullable=False),
-        sa.PrimaryKeyConstraint("seq"),
-        sqlite_autoincrement=True,
-    )
-    op.create_index("ix_observations_competitor_key", "observations", ["competitor_key"])
-    op.create_table(
-        "predictions",
-        sa.Column("seq", SERIAL, nullable=False),
-        sa.Column("known_on", sa.Date(), nullable=False),
-        sa.Column("written_at", sa.DateTime(timezone=True), nullable=False),
-        sa.Column("id", sa.Text(), nullable=False),
-        sa.Column("competitor_key", sa.Text(), nullable=False),
-        sa.Column("body", sa.Text(), nullable=False),
-        sa.PrimaryKeyConstraint("seq"),
-        sa.UniqueConstraint("id"),
-        sqlite_autoincrement=True,
-    )
-    op.create_index("ix_predictions_competitor_key", "predictions", ["competitor_key"])
-    op.create_table(
-        "review_edits",
-        sa.Column("id", SERIAL, nullable=False),
-        sa.Column("topic_key", sa.Text(), nullable=False),
-        sa.Column("day", sa.Date(), nullable=False),
-        sa.Column("action", sa.Text(), nullable=False),
-        sa.Column("item", sa.Text(), nullable=False),
-        sa.Column("text", sa.Text(), nullable=False),
-        sa.Column("author", sa.Text(), nullable=False),
-        sa.Column("competitor_key", sa.Text(), nullable=True),
-        sa.Column("issued_in", sa.Text(), nullable=True),
-        sa.PrimaryKeyConstraint("id"),
-        sqlite_autoincrement=True,
-    )
-    op.create_index("ix_review_edits_topic_key", "review_edits", ["topic_key"])
-    op.create_table(
-        "runs",
-        sa.Column("seq", SERIAL, nullable=False),
-        sa.Column("known_on", sa.Date(), nullable=False),
-        sa.Column("written_at", sa.DateTime(timezone=True), nullable=False),
-        sa.Column("id", sa.Text(), nullable=False),
-        sa.Column("topic_key", sa.Text(), nullable=False),
-        sa.Column("body", sa.Text(), nullable=False),
-        sa.PrimaryKeyConstraint("seq"),
-        sa.UniqueConstraint("id"),
-        sqlite_autoincrement=True,
-    )
-    op.create_index("ix_runs_topic_key", "runs", ["topic_key"])
-    op.create_table(
-        "snapshots",
-        sa.Column("id", sa.Text(), nullable=False),
-        sa.Column("text", sa.Text(), nullable=False),
-        sa.PrimaryKeyConstraint("id"),
-    )
-    op.create_table(
-        "strategies",
-        sa.Column("seq", SERIAL, nullable=False),
-        sa.Column("known_on", sa.Date(), nullable=False),
-        sa.Column("written_at", sa.DateTime(timezone=True), nullable=False),
-        sa.Column("competitor_key", sa.Text(), nullable=False),
-        sa.Column("body", sa.Text(), nullable=False),
-        sa.PrimaryKeyConstraint("seq"),
-        sqlite_autoincrement=True,
-    )
-    op.create_index("ix_strategies_competitor_key", "strategies", ["competitor_key"])
-    op.create_table(
-        "tallies",
-        sa.Column("competitor_id", sa.BigInteger(), nullable=False),
-        sa.Column("day", sa.Date(), nullable=False),
-        sa.Column("event_type", sa.Text(), nullable=False),
-        sa.Column("change", sa.Integer(), nullable=False),
-        sa.PrimaryKeyConstraint("competitor_id", "day", "event_type"),
-    )
-    op.create_table(
-        "topics",
-        sa.Column("key", sa.Text(), nullable=False),
-        sa.Column("name", sa.Text(), nullable=False),
-        sa.Column("about", sa.Text(), nullable=False),
-        sa.PrimaryKeyConstraint("key"),
-    )
-    op.create_table(
-        "alert_rules",
-        sa.Column("id", SERIAL, nullable=False),
-        sa.Column("channel_id", SERIAL, nullable=False),
-        sa.Column("competitor_key", sa.Text(), nullable=True),
-        sa.Column("event_types", sa.JSON(), nullable=False),
-        sa.Column("min_impact", sa.Float(), nullable=False),
-        sa.Column("rumours", sa.Boolean(), nullable=False),
-        sa.Column("record_mark", sa.BigInteger(), nullable=False),
-        sa.ForeignKeyConstraint(["channel_id"], ["channels.id"], ondelete="CASCADE"),
-        sa.PrimaryKeyConstraint("id"),
-        sqlite_autoincrement=True,
-    )
-    op.create_table(
-        "briefed_competitors",
-        sa.Column("competitor_id", SERIAL, nullable=False),
-        sa.Column("briefing_seq", SERIAL, nullable=False),
-        sa.ForeignKeyConstraint(["briefing_seq"], ["briefings.seq"], ondelete="CASCADE"),
-        sa.ForeignKeyConstraint(["competitor_id"], ["competitors.id"], ondelete="CASCADE"),
-        sa.PrimaryKeyConstraint("competitor_id", "briefing_seq"),
-    )
-    op.create_table(
-        "briefed_events",
-        sa.Column("event_id", sa.Text(), nullable=False),
-        sa.Column("briefing_seq", SERIAL, nullable=False),
-        sa.Column("status", sa.Text(), nullable=False),
-        sa.Column("treatment", sa.Text(), nullable=False),
-        sa.ForeignKeyConstraint(["briefing_seq"], ["briefings.seq"], ondelete="CASCADE"),
-        sa.PrimaryKeyConstraint("event_id", "briefing_seq"),
-    )
-    op.create_index("ix_briefed_events_by_briefing", "briefed_events", ["briefing_seq", "treatment"])
-    op.create_table(
-        "briefed_judgements",
-        sa.Column("briefing_seq", SERIAL, nullable=False),
-        sa.Column("kind", sa.Text(), nullable=False),
-        sa.Column("key", sa.Text(), nullable=False),
-        sa.Column("body", sa.Text(), nullable=False),
-        sa.ForeignKeyConstraint(["briefing_seq"], ["briefings.seq"], ondelete="CASCADE"),
-        sa.PrimaryKeyConstraint("briefing_seq", "kind", "key"),
-    )
-    op.create_table(
+    tables = Tables()
+    for define in (_record, _derived, _watching, _analysis, _delivery):
+        define(tables)
+    if op.get_bind().dialect.name == "postgresql":
+        op.execute("CREATE EXTENSION IF NOT EXISTS vector")
+    tables.create_all(op.get_bind(), checkfirst=False)
+    create_keyword_index("event_words")
+
+
+def _record(tables: Tables) -> None:
+    tables.numbered("competitors", required("name"))
+    tables.plain(
         "competitor_names",
-        sa.Column("key", sa.Text(), nullable=False),
-        sa.Column("competitor_id", SERIAL, nullable=False),
-        sa.Column("name", sa.Text(), nullable=False),
-        sa.Column("is_alias", sa.Boolean(), nullable=False),
-        sa.ForeignKeyConstraint(["competitor_id"], ["competitors.id"], ondelete="CASCADE"),
-        sa.PrimaryKeyConstraint("key"),
+        key("key"),
+        owner("competitor_id", "competitors.id", index=True),
+        required("name"),
+        required("is_alias", Boolean),
     )
-    op.create_index("ix_competitor_names_competitor_id", "competitor_names", ["competitor_id"])
-    op.create_table(
-        "deliveries",
-        sa.Column("id", SERIAL, nullable=False),
-        sa.Column("channel_id", SERIAL, nullable=False),
-        sa.Column("briefing_id", sa.Text(), nullable=True),
-        sa.Column("state", sa.Text(), nullable=False),
-        sa.Column("attempts", sa.Integer(), nullable=False),
-        sa.Column("queued_at", sa.DateTime(timezone=True), nullable=False),
-        sa.Column("due_at", sa.DateTime(timezone=True), nullable=False),
-        sa.Column("settled_at", sa.DateTime(timezone=True), nullable=True),
-        sa.Column("detail", sa.Text(), nullable=False),
-        sa.ForeignKeyConstraint(["channel_id"], ["channels.id"], ondelete="CASCADE"),
-        sa.PrimaryKeyConstraint("id"),
-        sa.UniqueConstraint("channel_id", "briefing_id"),
-        sqlite_autoincrement=True,
+    tables.log("name_records", *map(required, ("competitor_key", "kind", "name")))
+    tables.log(
+        "event_records",
+        required("event_id", index=True),
+        *map(required, ("kind", "competitor_key", "event_type")),
+        required("date", Date),
+        *map(required, ("fingerprint", "body")),
+        optional("detail", JSON),
+        Index("ix_event_records_kind", "kind", "known_on"),
+        Index("ix_event_records_nearby", "competitor_key", "date", "event_type"),
     )
-    op.create_index("ix_deliveries_state", "deliveries", ["state"])
-    op.create_table(
-        "grades",
-        sa.Column("seq", SERIAL, nullable=False),
-        sa.Column("known_on", sa.Date(), nullable=False),
-        sa.Column("written_at", sa.DateTime(timezone=True), nullable=False),
-        sa.Column("prediction_id", sa.Text(), nullable=False),
-        sa.Column("by_person", sa.Boolean(), nullable=False),
-        sa.Column("body", sa.Text(), nullable=False),
-        sa.ForeignKeyConstraint(["prediction_id"], ["predictions.id"], ondelete="CASCADE"),
-        sa.PrimaryKeyConstraint("seq"),
-        sqlite_autoincrement=True,
-    )
-    op.create_index("ix_grades_prediction_id", "grades", ["prediction_id"])
-    op.create_table(
-        "logins",
-        sa.Column("hash", sa.Text(), nullable=False),
-        sa.Column("token_id", sa.Text(), nullable=False),
-        sa.Column("expires_at", sa.DateTime(timezone=True), nullable=False),
-        sa.ForeignKeyConstraint(["token_id"], ["access_tokens.id"], ondelete="CASCADE"),
-        sa.PrimaryKeyConstraint("hash"),
-    )
-    op.create_table(
-        "mirrored_events",
-        sa.Column("event_id", sa.Text(), nullable=False),
-        sa.Column("version_id", SERIAL, nullable=True),
-        sa.Column("digest", sa.Text(), nullable=True),
-        sa.ForeignKeyConstraint(["version_id"], ["event_versions.id"], ondelete="SET NULL"),
-        sa.PrimaryKeyConstraint("event_id"),
-    )
-    op.create_index("ix_mirrored_events_version_id", "mirrored_events", ["version_id"])
-    op.create_table(
-        "run_steps",
-        sa.Column("seq", SERIAL, nullable=False),
-        sa.Column("run_seq", SERIAL, nullable=False),
-        sa.Column("competitor_key", sa.Text(), nullable=False),
-        sa.Column("follows", SERIAL, nullable=True),
-        sa.Column("body", sa.Text(), nullable=True),
-        sa.ForeignKeyConstraint(["follows"], ["run_steps.seq"], ondelete="CASCADE"),
-        sa.ForeignKeyConstraint(["run_seq"], ["runs.seq"], ondelete="CASCADE"),
-        sa.PrimaryKeyConstraint("seq"),
-        sqlite_autoincrement=True,
-    )
-    op.create_index("ix_run_steps_competitor_key", "run_steps", ["competitor_key"])
-    op.create_index("ix_run_steps_follows", "run_steps", ["follows"])
-    op.create_index("ix_run_steps_run_seq", "run_steps", ["run_seq"])
-    op.create_table(
-        "schedules",
-        sa.Column("topic_key", sa.Text(), nullable=False),
-        sa.Column("recurrence", sa.Text(), nullable=False),
-        sa.Column("needs_approval", sa.Boolean(), nullable=False),
-        sa.Column("discover", sa.Boolean(), nullable=False),
-        sa.Column("due_at", sa.BigInteger(), nullable=False),
-        sa.Column("attempts", sa.Integer(), nullable=False),
-        sa.Column("briefing_before", sa.Text(), nullable=True),
-        sa.Column("last_outcome", sa.Text(), nullable=False),
-        sa.ForeignKeyConstraint(["topic_key"], ["topics.key"], ondelete="CASCADE"),
-        sa.PrimaryKeyConstraint("topic_key"),
-    )
-    op.create_table(
+    tables.plain("snapshots", key("id"), required("text"))
+    tables.plain(
         "snapshot_subjects",
-        sa.Column("snapshot_id", sa.Text(), nullable=False),
-        sa.Column("competitor_key", sa.Text(), nullable=False),
-        sa.ForeignKeyConstraint(["snapshot_id"], ["snapshots.id"], ondelete="CASCADE"),
-        sa.PrimaryKeyConstraint("snapshot_id", "competitor_key"),
+        owner("snapshot_id", "snapshots.id", primary_key=True),
+        key("competitor_key", index=True),
     )
-    op.create_index("ix_snapshot_subjects_competitor_key", "snapshot_subjects", ["competitor_key"])
-    op.create_table(
-        "unencoded",
-        sa.Column("seq", SERIAL, nullable=False),
-        sa.ForeignKeyConstraint(["seq"], ["event_records.seq"], ondelete="CASCADE"),
-        sa.PrimaryKeyConstraint("seq"),
+    tables.log(
+        "observations",
+        required("competitor_key", index=True),
+        required("kind"),
+        required("target"),
+        required("data", JSON),
     )
-    op.create_table(
-        "vectors",
-        sa.Column("id", SERIAL, nullable=False),
-        sa.Column("seq", SERIAL, nullable=False),
-        sa.Column("vector", sa.LargeBinary(), nullable=False),
-        sa.ForeignKeyConstraint(["seq"], ["event_records.seq"], ondelete="CASCADE"),
-        sa.PrimaryKeyConstraint("id"),
-        sa.UniqueConstraint("seq"),
-        sqlite_autoincrement=True,
+
+
+def _derived(tables: Tables) -> None:
+    tables.numbered(
+        "event_versions",
+        required("event_id", index=True),
+        required("known_from", Date),
+        required("known_until", Date),
+        required("competitor_id", BigInteger),
+        required("event_type"),
+        required("date", Date, index=True),
+        required("status"),
+        *map(optional, ("subtype", "direction")),
+        required("wording_seq", BigInteger, index=True),
+        required("body"),
+        Index("ix_event_versions_by_competitor", "competitor_id", "date"),
+        Index("ix_event_versions_by_type", "competitor_id", "event_type", "date"),
     )
-    op.create_table(
+    tables.plain(
+        "tallies",
+        key("competitor_id", BigInteger),
+        key("day", Date),
+        key("event_type"),
+        required("change", Integer),
+    )
+    tables.numbered("vectors", owner("seq", "event_records.seq", unique=True), required("vector", VECTOR))
+    tables.plain("unencoded", owner("seq", "event_records.seq", primary_key=True))
+    tables.plain("mirror_bank", key("name"), required("home"), required("last_version_id", BigInteger))
+    version = ForeignKey("event_versions.id", ondelete="SET NULL")
+    tables.plain(
+        "mirrored_events", key("event_id"), Column("version_id", version, index=True), optional("digest")
+    )
+
+
+def _watching(tables: Tables) -> None:
+    tables.plain("topics", key("key"), required("name"), required("about"))
+    tables.numbered(
         "watches",
-        sa.Column("id", SERIAL, nullable=False),
-        sa.Column("topic_key", sa.Text(), nullable=False),
-        sa.Column("competitor_id", SERIAL, nullable=False),
-        sa.Column("include", sa.JSON(), nullable=False),
-        sa.Column("exclude", sa.JSON(), nullable=False),
-        sa.ForeignKeyConstraint(["competitor_id"], ["competitors.id"], ondelete="CASCADE"),
-        sa.ForeignKeyConstraint(["topic_key"], ["topics.key"], ondelete="CASCADE"),
-        sa.PrimaryKeyConstraint("id"),
-        sa.UniqueConstraint("topic_key", "competitor_id"),
-        sqlite_autoincrement=True,
+        owner("topic_key", "topics.key"),
+        owner("competitor_id", "competitors.id"),
+        required("include", JSON),
+        required("exclude", JSON),
+        UniqueConstraint("topic_key", "competitor_id"),
     )
-    op.create_table(
-        "alerted_events",
-        sa.Column("channel_id", SERIAL, nullable=False),
-        sa.Column("event_id", sa.Text(), nullable=False),
-        sa.Column("delivery_id", SERIAL, nullable=False),
-        sa.Column("competitor_key", sa.Text(), nullable=False),
-        sa.ForeignKeyConstraint(["channel_id"], ["channels.id"], ondelete="CASCADE"),
-        sa.ForeignKeyConstraint(["delivery_id"], ["deliveries.id"], ondelete="CASCADE"),
-        sa.PrimaryKeyConstraint("channel_id", "event_id"),
-    )
-    op.create_index("ix_alerted_events_delivery_id", "alerted_events", ["delivery_id"])
-    op.create_table(
+    tables.numbered(
         "sources",
-        sa.Column("id", SERIAL, nullable=False),
-        sa.Column("watch_id", SERIAL, nullable=False),
-        sa.Column("kind", sa.Text(), nullable=False),
-        sa.Column("target", sa.Text(), nullable=False),
-        sa.Column("trusted", sa.Boolean(), nullable=False),
-        sa.Column("reason", sa.Text(), nullable=False),
-        sa.Column("found_by", SERIAL, nullable=True),
-        sa.Column("dismissed", sa.Boolean(), nullable=False),
-        sa.Column("state", sa.JSON(), nullable=False),
-        sa.Column("event_types", sa.JSON(), nullable=False),
-        sa.ForeignKeyConstraint(["found_by"], ["sources.id"], ondelete="CASCADE"),
-        sa.ForeignKeyConstraint(["watch_id"], ["watches.id"], ondelete="CASCADE"),
-        sa.PrimaryKeyConstraint("id"),
-        sa.UniqueConstraint("watch_id", "kind", "target"),
-        sqlite_autoincrement=True,
+        owner("watch_id", "watches.id"),
+        *map(required, ("kind", "target")),
+        required("trusted", Boolean),
+        required("reason"),
+        owner("found_by", "sources.id", nullable=True),
+        required("dismissed", Boolean),
+        required("state", JSON),
+        required("event_types", JSON),
+        UniqueConstraint("watch_id", "kind", "target"),
     )
-    op.create_table(
+    tables.plain("seen_items", owner("source_id", "sources.id", primary_key=True), key("key"))
+    tables.log(
         "readings",
-        sa.Column("seq", SERIAL, nullable=False),
-        sa.Column("known_on", sa.Date(), nullable=False),
-        sa.Column("written_at", sa.DateTime(timezone=True), nullable=False),
-        sa.Column("source_id", SERIAL, nullable=False),
-        sa.Column("status", sa.Text(), nullable=False),
-        sa.Column("url", sa.Text(), nullable=False),
-        sa.Column("detail", sa.Text(), nullable=False),
-        sa.Column("covers_from", sa.Date(), nullable=True),
-        sa.ForeignKeyConstraint(["source_id"], ["sources.id"], ondelete="CASCADE"),
-        sa.PrimaryKeyConstraint("seq"),
-        sqlite_autoincrement=True,
+        owner("source_id", "sources.id", index=True),
+        *map(required, ("status", "url", "detail")),
+        optional("covers_from", Date),
     )
-    op.create_index("ix_readings_source_id", "readings", ["source_id"])
-    op.create_table(
-        "seen_items",
-        sa.Column("source_id", SERIAL, nullable=False),
-        sa.Column("key", sa.Text(), nullable=False),
-        sa.ForeignKeyConstraint(["source_id"], ["sources.id"], ondelete="CASCADE"),
-        sa.PrimaryKeyConstraint("source_id", "key"),
+    tables.plain(
+        "schedules",
+        owner("topic_key", "topics.key", primary_key=True),
+        required("recurrence"),
+        required("needs_approval", Boolean),
+        required("discover", Boolean),
+        required("due_at", BigInteger),
+        required("attempts", Integer),
+        optional("briefing_before"),
+        required("last_outcome"),
     )
-    _add_search_indexes()
 
 
-def _add_search_indexes() -> None:
-    if op.get_bind().dialect.name == "sqlite":
-        op.execute("CREATE VIRTUAL TABLE event_words USING fts5(words, tokenize = 'porter unicode61')")
-        return
-    op.execute("CREATE EXTENSION IF NOT EXISTS vector")
-    op.execute("ALTER TABLE vectors ALTER COLUMN vector TYPE halfvec(384) USING NULL")
-    op.execute("CREATE TABLE event_words (rowid bigint PRIMARY KEY, words tsvector NOT NULL)")
-    op.execute("CREATE INDEX ix_event_words_words ON event_words USING gin (words)")
+def _analysis(tables: Tables) -> None:
+    def briefing() -> Column[int]:
+        return owner("briefing_seq", "briefings.seq", primary_key=True)
+
+    tables.log(
+        "briefings",
+        required("id", unique=True),
+        required("topic_key", index=True),
+        required("record_mark", BigInteger),
+        required("body"),
+        optional("scope"),
+    )
+    by_briefing = Index("ix_briefed_events_by_briefing", "briefing_seq", "treatment")
+    tables.plain(
+        "briefed_events", key("event_id"), briefing(), required("status"), required("treatment"), by_briefing
+    )
+    tables.plain(
+        "briefed_competitors", owner("competitor_id", "competitors.id", primary_key=True), briefing()
+    )
+    tables.plain("briefed_judgements", briefing(), key("kind"), key("key"), required("body"))
+    tables.log("strategies", required("competitor_key", index=True), required("body"))
+    tables.log(
+        "predictions", required("id", unique=True), required("competitor_key", index=True), required("body")
+    )
+    tables.log(
+        "grades",
+        owner("prediction_id", "predictions.id", index=True),
+        required("by_person", Boolean),
+        required("body"),
+    )
+    tables.log(
+        "card_notes",
+        required("note_id", index=True),
+        required("competitor_key", index=True),
+        *map(required, ("action", "kind", "text", "answer", "author")),
+        required("record_mark", BigInteger),
+    )
+    tables.log("runs", required("id", unique=True), required("topic_key", index=True), required("body"))
+    tables.chained("run_steps", owner("run_seq", "runs.seq", index=True))
+    tables.chained("model_answers", required("question", index=True))
+
+
+def _delivery(tables: Tables) -> None:
+    tables.numbered(
+        "review_edits",
+        required("topic_key", index=True),
+        required("day", Date),
+        *map(required, ("action", "item", "text", "author")),
+        *map(optional, ("competitor_key", "issued_in")),
+    )
+    tables.plain(
+        "approvals",
+        key("briefing_id"),
+        required("topic_key"),
+        required("day", Date),
+        optional("approved_by"),
+        optional("approved_at", Moment),
+    )
+    tables.numbered(
+        "channels",
+        required("key", unique=True),
+        *map(required, ("name", "url", "service")),
+        required("trusted", Boolean),
+        required("briefings", Boolean),
+        required("topics", JSON),
+    )
+    tables.numbered(
+        "alert_rules",
+        owner("channel_id", "channels.id"),
+        optional("competitor_key"),
+        required("event_types", JSON),
+        required("min_impact", Float),
+        required("rumours", Boolean),
+        required("record_mark", BigInteger),
+    )
+    tables.numbered(
+        "deliveries",
+        owner("channel_id", "channels.id"),
+        optional("briefing_id"),
+        required("state", index=True),
+        required("attempts", Integer),
+        required("queued_at", Moment),
+        required("due_at", Moment),
+        optional("settled_at", Moment),
+        required("detail"),
+        UniqueConstraint("channel_id", "briefing_id"),
+    )
+    tables.plain(
+        "alerted_events",
+        owner("channel_id", "channels.id", primary_key=True),
+        key("event_id"),
+        owner("delivery_id", "deliveries.id", index=True),
+        required("competitor_key"),
+    )
+    tables.plain(
+        "access_tokens",
+        key("id"),
+        required("name"),
+        required("hash", unique=True),
+        required("can_write", Boolean),
+        required("created_at", Moment),
+        optional("revoked_at", Moment),
+    )
+    tables.plain("logins", key("hash"), owner("token_id", "access_tokens.id"), required("expires_at", Moment))

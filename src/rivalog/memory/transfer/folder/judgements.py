@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field
-from sqlalchemy import Connection, insert, select
 
 from rivalog.domain.base import digest, one_line
 from rivalog.domain.events import Name
@@ -16,13 +15,14 @@ from rivalog.domain.predictions import Engine, Grade, Prediction, PredictionStat
 from rivalog.domain.queries import EventFilter
 from rivalog.domain.strategy import Strategy, StrategyPeriod, Trajectory
 from rivalog.domain.vocabulary import Direction, EventType, LenientEnum
-from rivalog.memory.analysis.forecasts import LOOK_BACK_DAYS, write_grade, write_strategy
+from rivalog.domain.watchlist import Observation
+from rivalog.memory.analysis.forecasts import LOOK_BACK_DAYS, ForecastLog
+from rivalog.memory.database import Database
 from rivalog.memory.record import directory, events
-from rivalog.memory.schema.events import observations
-from rivalog.memory.schema.forecasts import grades, predictions, strategies
-from rivalog.memory.transfer.exporting import each_event
+from rivalog.memory.schema import grades
 from rivalog.memory.transfer.parsing.days import deadline_of
 from rivalog.memory.transfer.parsing.vocabulary import kind_of
+from rivalog.memory.watching.readings import ReadingLog
 
 STRATEGY, PREDICTION = "imported strategy", "imported prediction"
 NO_DEADLINE = dt.date.max
@@ -30,24 +30,19 @@ FOR_A_PERSON = "settled_by_a_person"
 """No event has this subtype, so with no deadline either, no run confirms or refutes the prediction."""
 
 # The few statements that say no more than a condition can check.
-_PLAIN = {
-    (EventType.PRICING_CHANGE, Direction.UP): r"(?:raise|increase) (?:its |their )?(?:prices|pricing)",
-    (
-        EventType.PRICING_CHANGE,
-        Direction.DOWN,
-    ): r"(?:cut|lower|reduce|drop) (?:its |their )?(?:prices|pricing)",
-    (EventType.PRICING_CHANGE, None): r"(?:change|adjust|revise) (?:its |their )?(?:prices|pricing)",
-    (
-        EventType.FUNDING,
-        None,
-    ): r"raise (?:more |new |a new |another |a )?(?:funding|money|capital|(?:funding )?round)",
-    (
-        EventType.ACQUISITION,
-        None,
-    ): r"(?:make|announce) (?:an|another) acquisition|(?:acquire|buy) (?:a|another) company",
-    (EventType.PARTNERSHIP, None): r"(?:announce|form|sign) (?:a|a new|another) partnership",
-    (EventType.FEATURE_LAUNCH, None): r"(?:launch|ship|release) (?:a new|another) (?:product|feature)",
+_PRICES = "(?:its |their )?(?:prices|pricing)"
+_MORE = "(?:more |new |a new |another |a )?"
+_CHECKABLE = {
+    f"(?:raise|increase) {_PRICES}": (EventType.PRICING_CHANGE, Direction.UP),
+    f"(?:cut|lower|reduce|drop) {_PRICES}": (EventType.PRICING_CHANGE, Direction.DOWN),
+    f"(?:change|adjust|revise) {_PRICES}": (EventType.PRICING_CHANGE, None),
+    f"raise {_MORE}(?:funding|money|capital|(?:funding )?round)": (EventType.FUNDING, None),
+    "(?:make|announce) (?:an|another) acquisition": (EventType.ACQUISITION, None),
+    "(?:acquire|buy) (?:a|another) company": (EventType.ACQUISITION, None),
+    "(?:announce|form|sign) (?:a|a new|another) partnership": (EventType.PARTNERSHIP, None),
+    "(?:launch|ship|release) (?:a new|another) (?:product|feature)": (EventType.FEATURE_LAUNCH, None),
 }
+_WILL = "(?:will (?:likely )?|(?:is )?(?:likely|expected) to )"
 
 
 class _Old(BaseModel):
@@ -84,13 +79,13 @@ class OldPrediction(_Old):
     rivalog: Prediction | None = None
 
 
-class Ties:
+class EventFinder:
     """Finds the stored events that free text names, by id or by whole title. Likeness is not enough."""
 
-    def __init__(self, connection: Connection, competitor: str, today: dt.date) -> None:
+    def __init__(self, db: Database, competitor: str, today: dt.date) -> None:
         self._events = [
             (event.id, event.date, f" {folded(event.title)} ")
-            for event in each_event(connection, EventFilter.of(today, competitor))
+            for event in events.stream(db, EventFilter.of(today, competitor))
         ]
 
     def named_in(self, texts: Iterable[Any] | str, until: dt.date) -> list[str]:
@@ -106,14 +101,14 @@ class Ties:
         return list(dict.fromkeys(found))
 
 
-def strategy_from(old: OldStrategy, ties: Ties, assessed_on: dt.date) -> Strategy:
+def strategy_from(old: OldStrategy, finder: EventFinder, assessed_on: dt.date) -> Strategy:
     if old.rivalog and old.rivalog.summary == old.synthesized_strategy:
         return old.rivalog
     timeline = [
         StrategyPeriod(
             period=re.sub(r"^\s*Q([1-4])[ -](\d{4})\s*$", r"\2-Q\1", each.period),
             strategy=each.dominant_strategy,
-            event_ids=ties.named_in(each.key_events, assessed_on),
+            event_ids=finder.named_in(each.key_events, assessed_on),
             confidence=each.confidence,
         )
         for each in old.timeline
@@ -130,7 +125,7 @@ def strategy_from(old: OldStrategy, ties: Ties, assessed_on: dt.date) -> Strateg
     )
 
 
-def prediction_from(old: OldPrediction, ties: Ties, made_on: dt.date) -> Prediction:
+def prediction_from(old: OldPrediction, finder: EventFinder, made_on: dt.date) -> Prediction:
     if old.rivalog and old.rivalog.statement == old.prediction_text:
         return old.rivalog
     statement = one_line(old.prediction_text)
@@ -138,15 +133,9 @@ def prediction_from(old: OldPrediction, ties: Ties, made_on: dt.date) -> Predict
     kind = kind_of(old.category)
     condition: dict[str, Any] = {"event_type": kind.event_type if kind else EventType.MARKET_SIGNAL}
     claim = folded(statement).removeprefix(folded(old.competitor)).strip()
-    plain = [
-        {"event_type": event_type, "direction": direction}
-        for (event_type, direction), words in _PLAIN.items()
-        if re.fullmatch(
-            rf"(?:will (?:likely )?|(?:is )?(?:likely|expected) to )(?:{words})(?: again)?", claim
-        )
-    ]
+    plain = [kind for words, kind in _CHECKABLE.items() if re.fullmatch(f"{_WILL}{words}(?: again)?", claim)]
     if plain and deadline:
-        condition = plain[0]
+        condition["event_type"], condition["direction"] = plain[0]
     else:
         condition["subtype"] = FOR_A_PERSON
         deadline = None if old.status is PredictionStatus.PENDING else deadline
@@ -165,76 +154,42 @@ def prediction_from(old: OldPrediction, ties: Ties, made_on: dt.date) -> Predict
         probability=old.confidence,
         made_on=made_on,
         deadline=deadline or NO_DEADLINE,
-        event_ids=ties.named_in(support, made_on),
+        event_ids=finder.named_in(support, made_on),
         rationale=_cut(rationale, 2_000),
         **condition,
     )
 
 
-def keep_strategy(connection: Connection, strategy: Strategy) -> bool:
-    """Whether it was new."""
-    known = directory.enrol(connection, strategy.competitor)
-    strategy = strategy.model_copy(update={"competitor": known.name})
-    kept = select(strategies.c.body).where(strategies.c.competitor_key.in_(known.keys))
-    if any(Strategy.model_validate_json(body) == strategy for body in connection.scalars(kept).all()):
-        return False
-    write_strategy(connection, known.name, strategy)
-    return True
-
-
 def keep_prediction(
-    connection: Connection, prediction: Prediction, status: PredictionStatus, settled_on: dt.date
+    db: Database, prediction: Prediction, status: PredictionStatus, settled_on: dt.date
 ) -> tuple[str, bool]:
     """Its id, and whether it was new. A grade that the store has given it stands."""
-    known = directory.enrol(connection, prediction.competitor)
-    made_on, id_, is_new = (
-        prediction.made_on or settled_on,
-        prediction.id or digest(prediction.statement, length=8),
-        True,
-    )
-    while body := connection.scalar(select(predictions.c.body).where(predictions.c.id == id_)):
-        kept = Prediction.model_validate_json(body)
-        if kept.statement == prediction.statement and directory.find(connection, kept.competitor) == known:
-            is_new = False
-            break
+    log, name = ForecastLog(db), directory.get_or_add(db, prediction.competitor).name
+    made_on, id_ = prediction.made_on or settled_on, prediction.id or digest(prediction.statement, length=8)
+    while (kept := log.get(id_)) and (kept.statement, kept.competitor) != (prediction.statement, name):
         id_ = digest(id_, prediction.statement, length=8)
-    if is_new:
-        rate = prediction.base_rate
-        if rate is None and prediction.subtype != FOR_A_PERSON:
-            past = events.matching(connection, EventFilter.of(made_on, known.name, days=LOOK_BACK_DAYS))
-            rate = base_rate(prediction.model_copy(update={"competitor": known.name}), past, made_on)
-        frozen = {"id": id_, "competitor": known.name, "made_on": made_on, "base_rate": rate}
-        frozen |= {"status": PredictionStatus.PENDING, "settled_by": None, "settled_on": None}
-        row = {"id": id_, "competitor_key": name_key(known.name), "known_on": made_on}
-        connection.execute(
-            insert(predictions), row | {"body": prediction.model_copy(update=frozen).model_dump_json()}
-        )
-    graded = connection.scalar(select(grades.c.seq).where(grades.c.prediction_id == id_).limit(1))
-    if status is not PredictionStatus.PENDING and graded is None:
+    if kept is None:
+        frozen = prediction.model_copy(update={"id": id_, "competitor": name, "made_on": made_on})
+        if frozen.base_rate is None and frozen.subtype != FOR_A_PERSON:
+            past = events.matching(db, EventFilter.of(made_on, name, days=LOOK_BACK_DAYS))
+            frozen = frozen.model_copy(update={"base_rate": base_rate(frozen, past, made_on)})
+        log.write_prediction(frozen)
+    if status is not PredictionStatus.PENDING and not db.exists(grades.c.prediction_id == id_):
         grade = Grade(status=status, event_id=prediction.settled_by, reason="So the imported file said.")
         day = prediction.settled_on or max(made_on, min(prediction.deadline, settled_on))
-        write_grade(connection, id_, grade, day, by_person=True)
-    return id_, is_new
+        log.write_grade(id_, grade, day, by_person=True)
+    return id_, kept is None
 
 
-def keep_original(
-    connection: Connection, competitor: str, kind: str, target: str, day: dt.date, original: Any
-) -> None:
-    key = name_key(directory.enrol(connection, competitor).name)
-    row = {"competitor_key": key, "kind": kind, "target": target, "known_on": day, "data": original}
-    connection.execute(insert(observations), row)
+def keep_original(db: Database, competitor: str, kind: str, target: str, day: dt.date, original: Any) -> None:
+    name = directory.require(db, competitor).name
+    ReadingLog(db).observe(name, kind, target, Observation(day=day, data=original))
 
 
-def originals(
-    connection: Connection, competitor: str, kind: str, as_of: dt.date
-) -> dict[str, dict[str, Any]]:
+def originals(db: Database, competitor: str, kind: str, as_of: dt.date) -> dict[str, dict[str, Any]]:
     """By a prediction's id or a strategy's `mark`, oldest first."""
-    known, seen = directory.find(connection, competitor), observations.c
-    if known is None:
-        return {}
-    query = select(seen.target, seen.data).where(seen.competitor_key.in_(known.keys), seen.kind == kind)
-    rows = connection.execute(query.where(seen.known_on <= as_of).order_by(seen.known_on, seen.seq))
-    return {row.target: row.data for row in rows}
+    found = ReadingLog(db).observations(competitor, kind, as_of) if directory.find(db, competitor) else {}
+    return {target: some[-1].data for target, some in found.items()}
 
 
 def mark(strategy: Strategy) -> str:

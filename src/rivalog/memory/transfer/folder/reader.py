@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import BaseModel
-from sqlalchemy import Connection
 
 from rivalog.domain.base import as_input_error, one_line
 from rivalog.domain.errors import InputError
@@ -18,9 +17,11 @@ from rivalog.domain.predictions import Engine, PredictionStatus
 from rivalog.domain.queries import EventFilter
 from rivalog.language.tabular.cells import TableRow
 from rivalog.language.tabular.headings import Headings
-from rivalog.memory.record import events
+from rivalog.memory.analysis.forecasts import ForecastLog
+from rivalog.memory.database import Database
+from rivalog.memory.record import directory, events
 from rivalog.memory.transfer.folder import judgements
-from rivalog.memory.transfer.folder.judgements import OldPrediction, OldStrategy, Ties
+from rivalog.memory.transfer.folder.judgements import EventFinder, OldPrediction, OldStrategy
 from rivalog.memory.transfer.parsing import json_rows
 from rivalog.memory.transfer.report import ImportReport, Notes
 
@@ -72,25 +73,23 @@ class FolderReader:
         if (self._path / PROFILES).exists():
             self._report.notes.append(f"{PROFILES} was not read, as profiles are worked out from the events")
 
-    def land(self, connection: Connection) -> None:
-        ties = cache(lambda name: Ties(connection, name, self._today))
+    def store(self, db: Database) -> None:
+        finder = cache(lambda name: EventFinder(db, name, self._today))
         for strategy, original in sorted(self._strategies, key=lambda pair: self._day(pair[0].last_updated)):
-            self._land_strategy(connection, strategy, original, ties(strategy.competitor))
+            self._store_strategy(db, strategy, original, finder(strategy.competitor))
         made = [self._day(old.created_at) for old, _ in self._predictions]
         last_written = max([*self._latest.values(), *made], default=self._today)
         for old, original in self._predictions:
-            prediction = judgements.prediction_from(old, ties(old.competitor), self._day(old.created_at))
+            prediction = judgements.prediction_from(old, finder(old.competitor), self._day(old.created_at))
             is_own = prediction is old.rivalog
             status = prediction.status if is_own and old.status is PredictionStatus.PENDING else old.status
-            id_, is_new = judgements.keep_prediction(connection, prediction, status, last_written)
+            id_, is_new = judgements.keep_prediction(db, prediction, status, last_written)
             if not is_new:
                 continue
             self._report.predictions.new += 1
             if not is_own:
                 day = self._day(old.created_at)
-                judgements.keep_original(
-                    connection, old.competitor, judgements.PREDICTION, id_, day, original
-                )
+                judgements.keep_original(db, old.competitor, judgements.PREDICTION, id_, day, original)
             self._notes[
                 "Open predictions with no condition that code can check have no deadline, and stay pending "
                 "until you settle them with `rivalog settle`"
@@ -100,24 +99,28 @@ class FolderReader:
             ] += not prediction.event_ids
             self._notes["Predictions with no created_at are dated today"] += not old.created_at
 
-    def _land_strategy(self, connection: Connection, old: OldStrategy, original: Any, ties: Ties) -> None:
+    def _store_strategy(self, db: Database, old: OldStrategy, original: Any, finder: EventFinder) -> None:
         # The folder still held this view when it took in its last event.
         day = max(self._day(old.last_updated), self._latest.get(name_key(old.competitor), dt.date.min))
-        strategy = judgements.strategy_from(old, ties, day)
+        strategy = judgements.strategy_from(old, finder, day)
         if strategy.engine is Engine.EMBEDDED:
             self._notes["Strategies that rivalog worked out are worked out again from the events"] += 1
             return
-        held = judgements.originals(connection, old.competitor, judgements.STRATEGY, dt.date.max)
-        if original in held.values() or not judgements.keep_strategy(connection, strategy):
+        held = judgements.originals(db, old.competitor, judgements.STRATEGY, dt.date.max)
+        named = strategy.model_copy(update={"competitor": directory.get_or_add(db, strategy.competitor).name})
+        if original in held.values() or named in ForecastLog(db).strategy_versions(
+            named.competitor, dt.date.max
+        ):
             return
+        ForecastLog(db).write_strategy(named)
         self._report.strategies.new += 1
         if strategy is not old.rivalog:
             target = judgements.mark(strategy)
-            judgements.keep_original(connection, old.competitor, judgements.STRATEGY, target, day, original)
+            judgements.keep_original(db, old.competitor, judgements.STRATEGY, target, day, original)
         later = EventFilter.of(self._today, old.competitor, since=strategy.assessed_on + dt.timedelta(days=1))
         self._notes[
             "Strategies older than the store's latest events show under `rivalog strategy --versions`"
-        ] += bool(events.count(connection, later))
+        ] += bool(events.count(db, later))
 
     def _items(self, name: str) -> Iterator[tuple[int, Any]]:
         try:

@@ -55,8 +55,7 @@ def write_folder(
 def _strategy(store: HindsightStore, name: str, day: dt.date) -> dict[str, Any] | None:
     """The current one; an imported one as it came, and also while the events suggest no other."""
     current = store.get_strategy(name, as_of=day)
-    with store.database.reading() as connection:
-        imported = judgements.originals(connection, name, judgements.STRATEGY, day)
+    imported = judgements.originals(store.database, name, judgements.STRATEGY, day)
     if judgements.mark(current) in imported:
         return imported[judgements.mark(current)]
     if current.engine is Engine.EMBEDDED and current.name is None:
@@ -90,8 +89,7 @@ def _old_strategy(store: HindsightStore, strategy: Strategy) -> dict[str, Any]:
 
 
 def _predictions(store: HindsightStore, name: str, day: dt.date) -> list[dict[str, Any]]:
-    with store.database.reading() as connection:
-        imported = judgements.originals(connection, name, judgements.PREDICTION, day)
+    imported = judgements.originals(store.database, name, judgements.PREDICTION, day)
     found = []
     for prediction in sorted(store.get_predictions(name, as_of=day), key=lambda each: each.made_on or day):
         entry = imported.get(prediction.id) or _old_prediction(store, prediction, day)

@@ -30,7 +30,7 @@ _PER = re.compile(
 )
 
 
-class Figure(NamedTuple):
+class Quantity(NamedTuple):
     value: Decimal
     unit: Unit = Unit()
     per: str = ""
@@ -49,7 +49,7 @@ class FigureReader:
         if not isinstance(text, Exact) and (found := _FIGURE.fullmatch(_plain(text))):
             self._seen.update(_evident_mark(found["digits"]))
 
-    def read(self, text: str) -> Figure:
+    def read(self, text: str) -> Quantity:
         found = _FIGURE.fullmatch(_plain(text))
         rest = found and _unit_and_rest(found["before"], found["after"])
         if not found or not rest:
@@ -60,7 +60,7 @@ class FigureReader:
         if not _GROUPED.fullmatch(whole) or not (fraction or "0").isdigit():
             raise InputError(f"{text[:60]!r} is not a number with {mark!r} as its decimal mark.")
         sign = (found["late_sign"] or found["sign"] or "").strip()
-        return Figure(Decimal(f"{sign}0{whole}.{fraction}0{found['exponent'] or ''}"), *rest)
+        return Quantity(Decimal(f"{sign}0{whole}.{fraction}0{found['exponent'] or ''}"), *rest)
 
     def _mark(self, found: re.Match[str]) -> str:
         digits = found["digits"]

@@ -14,6 +14,7 @@ from rivalog.language.tabular.tables import open_text
 LONGEST_ITEM = 20_000_000
 _CHUNK = 65_536
 _BETWEEN = re.compile(r"(?:[\s,\ufeff\x1a]+|(?://|#|```)[^\r\n]*)*+")
+_SPREAD = re.compile(r'\[|\{\s*(?:"[^"]*":\s*[\[{]\s*)?[\r\n]')
 _DECODER = json.JSONDecoder(strict=False)
 
 
@@ -33,11 +34,8 @@ def read_items(path: Path) -> Iterator[tuple[int, Any]]:
     """Each item with the line that it starts on. The content, not the name, tells an array from lines."""
     with open_text(path) as file:
         start = file.read(_CHUNK)
-    start = start[_skip(start, 0) :]
-    if not start:
-        return
-    is_spread = start[0] == "[" or re.match(r'\{\s*(?:"[^"]*":\s*[\[{]\s*)?[\r\n]', start)
-    with open_text(path) as file:
+        is_spread = _SPREAD.match(start, _skip(start, 0))
+        file.seek(0)
         yield from _spread_items(file, path) if is_spread else _line_items(file, path)
 
 

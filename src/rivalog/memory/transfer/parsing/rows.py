@@ -18,10 +18,10 @@ from rivalog.language.tabular.cells import TableRow
 from rivalog.language.tabular.headings import Unit, split_unit, unit_of
 from rivalog.memory.transfer.parsing import vocabulary
 from rivalog.memory.transfer.parsing.days import AmbiguousError, DayReader
-from rivalog.memory.transfer.parsing.figures import Figure, FigureReader
+from rivalog.memory.transfer.parsing.figures import FigureReader, Quantity
 from rivalog.memory.transfer.report import ImportOptions, Notes
 
-REQUIRED = ("competitor", "event_type", ("date", "published"), ("title", "description"))
+REQUIRED = (("competitor",), ("event_type",), ("date", "published"), ("title", "description"))
 _NAMES = ("id", "counterparty", "role", "subject", "plan", "region", "subtype", "unit")
 _TEXTS = ("competitor", "title", "description", *_NAMES)
 _FIGURES = ("amount", "previous_amount", "percent", "impact_score", "confidence")
@@ -31,7 +31,7 @@ _ADDRESS = re.compile(r"(?:https?://|www\.)(?:(?![,;|](?:https?://|www\.))[^\s<>
 _STATED_ORDER = re.compile(r"\b(?:(?P<day>dd?\W?mm?)|mm?\W?dd?)\W?yy(?:yy)?\b", re.IGNORECASE)
 
 
-class Entry(NamedTuple):
+class ParsedRow(NamedTuple):
     event: CompetitorEvent
     given: frozenset[str]
     """The fields that the row filled in."""
@@ -46,7 +46,7 @@ class RowReader:
         self._defaults, self._notes = options.defaults, notes
         self._days = {name: DayReader(options.day_first) for name in ("date", "published")}
         self._figures = FigureReader(options.decimal)
-        self._kinds = vocabulary.Kinds(options.categories)
+        self._kinds = vocabulary.Categories(options.categories)
         self._has_titles = False
 
     def notice(self, row: TableRow) -> None:
@@ -58,7 +58,7 @@ class RowReader:
         for name in row.cells.keys() & _FIGURES:
             self._figures.notice(row.cells[name])
 
-    def read(self, row: TableRow) -> Entry:
+    def read(self, row: TableRow) -> ParsedRow:
         if row.problem:
             raise InputError(row.problem)
         is_exported = "id" in row.cells and not row.cells.keys().isdisjoint(("impact_basis", "date_basis"))
@@ -84,7 +84,7 @@ class RowReader:
         with as_input_error():
             fields |= self._evidence(row, cells, is_exported)
             event = CompetitorEvent.model_validate(fields)
-        return Entry(event, frozenset(name for name in fields if fields[name] is not None), is_exported)
+        return ParsedRow(event, frozenset(name for name in fields if fields[name] is not None), is_exported)
 
     def _require(self, cells: dict[str, str]) -> None:
         stand_ins = {
@@ -233,7 +233,7 @@ def _about(row: TableRow, name: str) -> Iterator[None]:
     except InputError as error:
         heading = row.headings.get(name, name)
         optional = name not in ("date", "created_at") and not isinstance(error, AmbiguousError)
-        hint = f' To leave the column out: --column "{heading}=".' * optional
+        hint = f' To leave the column out: --column "{heading}=".' if optional else ""
         raise type(error)(f"{heading}: {error}{hint}") from None
 
 
@@ -243,7 +243,7 @@ def _title_from(description: str) -> dict[str, str]:
     return {"title": title} | ({} if title == description else {"description": description})
 
 
-def _unit_above(heading: str, figure: Figure, text: str) -> Unit:
+def _unit_above(heading: str, figure: Quantity, text: str) -> Unit:
     """Under "Amount ($M)", "$45 a seat" is not in millions, and "120 people" is not money."""
     above = split_unit(heading)[1] or Unit()
     if figure.per:

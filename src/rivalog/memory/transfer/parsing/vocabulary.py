@@ -59,7 +59,7 @@ COLUMNS = {column: [name for name in others.split(", ") if name] for column, oth
 _NOTHING = {"", "na", "none", "null", "nil", "nan", "tbd", "tbc", "unknown", "undisclosed", "notdisclosed"}
 
 
-class Kind(NamedTuple):
+class Category(NamedTuple):
     event_type: EventType
     subtype: str | None = None
     direction: Direction | None = None
@@ -75,10 +75,10 @@ def _table(words: Mapping[T, str]) -> dict[str, T]:
     return {_plain(word): value for value, text in words.items() for word in text.split(", ")}
 
 
-def _kinds() -> dict[str, Kind]:
+def _kinds() -> dict[str, Category]:
     """A label is taken before a mere word of another entry."""
     kinds = {
-        entry: Kind(
+        entry: Category(
             EventType(entry.event_type),
             entry.subtype,
             Direction(entry.direction) if entry.direction else None,
@@ -116,7 +116,7 @@ def says_nothing(text: str) -> bool:
 
 
 @lru_cache(maxsize=512)
-def kind_of(text: str) -> Kind | None:
+def kind_of(text: str) -> Category | None:
     """ "Hiring / Layoffs" and "Series B funding" too, when their parts agree."""
     if kind := _KINDS.get(_plain(text)) or _KINDS.get(_plain(text := _PADDING.sub("", text[:80]))):
         return kind
@@ -124,23 +124,23 @@ def kind_of(text: str) -> Kind | None:
     if len({kind.event_type for kind in kinds}) != 1:
         return None
     particular = [kind for kind in kinds if kind.subtype or kind.direction]
-    general = Kind(kinds.pop().event_type)
+    general = Category(kinds.pop().event_type)
     return particular[0] if len(particular) == 1 and "/" not in text else general
 
 
-def kind(text: str) -> Kind:
+def kind(text: str) -> Category:
     if found := kind_of(text):
         return found
     raise InputError(unknown("event type", text[:60], EventType))
 
 
-class Kinds:
+class Categories:
     """`chosen` gives the type of a file's own words, whatever they usually mean."""
 
     def __init__(self, chosen: Mapping[str, str]) -> None:
         self._chosen = {_plain(word): kind(meaning) for word, meaning in chosen.items()}
 
-    def read(self, text: str) -> Kind:
+    def read(self, text: str) -> Category:
         try:
             return self._chosen.get(_plain(text)) or kind(text)
         except InputError as error:

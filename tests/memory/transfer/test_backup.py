@@ -17,7 +17,7 @@ from rivalog.memory import migrations
 from rivalog.memory.schema import FORMAT, metadata
 from rivalog.memory.transfer import backup
 from tests.factories import event, keep, post
-from tests.transfer.stores import everything, fill, sizes
+from tests.memory.transfer.stores import everything, fill, sizes
 
 SAMPLES = {
     DateTime: dt.datetime(2026, 3, 2, 23, 30, 1, 5, tzinfo=dt.UTC),

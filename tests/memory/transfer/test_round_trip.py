@@ -16,11 +16,11 @@ from rivalog.domain.errors import InputError
 from rivalog.domain.events import Evidence
 from rivalog.domain.queries import EventFilter
 from rivalog.language.tabular.tables import read_table
-from rivalog.memory.transfer.parsing.rows import RowReader
+from rivalog.memory.transfer.parsing.rows import REQUIRED, RowReader
 from rivalog.memory.transfer.parsing.vocabulary import COLUMNS
 from rivalog.memory.transfer.report import Notes
 from tests.factories import event
-from tests.transfer.stores import everything, fill, sizes
+from tests.memory.transfer.stores import everything, fill, sizes
 
 
 @pytest.mark.parametrize("name", [*(f"out.{ending}" for ending in FORMATS), "memory"])
@@ -103,7 +103,7 @@ def test_a_quote_does_not_claim_a_page_that_was_left_behind(load, store):
 def test_formulas_stay_text():
     written = {name: io.BytesIO() for name in ("csv", "xlsx")}
     for name, stream in written.items():
-        write_events([event("=1+1", competitor="@Bolt", description="-2")], stream, name)
+        write_events([event("=1+1", competitor="@Bolt", description="-2", plan="<r>&</r>")], stream, name)
     assert list(csv.reader(written["csv"].getvalue().decode().splitlines()))[1][1:5:2] == ["'@Bolt", "'=1+1"]
     cell = load_workbook(written["xlsx"]).active["D2"]
     assert (cell.value, cell.data_type) == ("=1+1", "s")
@@ -167,7 +167,7 @@ EVENTS = st.builds(
 def test_any_event_survives_a_table(tmp_path_factory, format, some):
     with (path := tmp_path_factory.getbasetemp() / f"any.{format}").open("wb") as stream:
         write_events(some, stream, format)
-    reader, rows = RowReader(ImportOptions(), Notes()), list(read_table(path, COLUMNS))
+    reader, rows = RowReader(ImportOptions(), Notes()), list(read_table(path, COLUMNS, REQUIRED))
     for row in rows:
         reader.notice(row)
     for row, each in zip(rows, some, strict=True):

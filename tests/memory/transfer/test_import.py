@@ -6,7 +6,7 @@ import pytest
 from openpyxl import Workbook
 
 from rivalog.domain.errors import InputError
-from tests.transfer.stores import sizes
+from tests.memory.transfer.stores import sizes
 
 HEADER = "competitor,event_type,date,title\n"
 GOOD = "Acme,funding,2025-03-24,Acme raises a Series B\n"
@@ -170,3 +170,21 @@ def test_workbooks_that_are_refused(load, tmp_path):
         archive.writestr("xl/worksheets/sheet9.xml", b" " * 11_000_000)
     with pytest.raises(InputError, match="unpacks to more"):
         load(None, "t.xlsx")
+    book = tracker()
+    book["Moves"]["XFD1048576"] = "stray"
+    book.save(path)
+    with pytest.raises(InputError, match=r"spans over .* 'Moves'"):
+        load(None, "t.xlsx")
+
+
+def test_a_table_away_from_the_corner_keeps_its_formats_and_its_errors(load, store, tmp_path):
+    sheet = (book := Workbook()).active
+    sheet.append(["Company", "Type", "Date", "Title", "Percent", "Amount"])
+    sheet.append(["Acme", "Pricing", dt.date(2025, 3, 4), "Calls cost more", 0.2, 45])
+    sheet.append(["Bolt", "Pricing", dt.date(2025, 3, 4), "Texts cost more", None, "#REF!"])
+    sheet["E2"].number_format, sheet["F2"].number_format = "0.00%", '"£"#,##0'
+    sheet.move_range("A1:F3", rows=2, cols=3)
+    book.save(tmp_path / "t.xlsx")
+    (bad,) = load(None, "t.xlsx", skip_bad=True).bad_rows
+    assert (bad.line, bad.problem[:15]) == (5, "Amount: '#REF!'")
+    assert [(each.percent, each.amount, each.currency) for each in store.get_history()] == [(20, 45, "GBP")]

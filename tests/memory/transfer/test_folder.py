@@ -8,7 +8,7 @@ from rivalog.app.transfer import export_events, import_events
 from rivalog.domain.errors import InputError
 from rivalog.domain.predictions import grade
 from tests.factories import event
-from tests.transfer.stores import everything, sizes
+from tests.memory.transfer.stores import everything, sizes
 
 
 def old_event(id, competitor, title, date):
