@@ -53,61 +53,60 @@ class PlanChange:
     """The new value, for finding its quote."""
 
 
+class PriceComparison:
+    """Two versions of a page, plan by plan."""
+
+    def __init__(self, before: PriceList, after: PriceList) -> None:
+        self._before, self._after, self._pairs = before, after, _pair(before, after)
+        self._switched = _billing_switched(self._pairs, before, after)
+        self._slid = bool(before.slider and after.slider) and before.slider != after.slider
+        if before.slider == after.slider == UNSTATED_POSITION:  # it moved if an allowance went with its price
+            self._slid = any(a.prices != b.prices and a.allowances != b.allowances for a, b in self._pairs)
+        self.missing = [plan for plan in before.plans if not any(plan is old for old, _ in self._pairs)]
+
+    def changes(self) -> list[PlanChange]:
+        """The main one first."""
+        before, after, changes = self._before, self._after, []
+        if before.currency and after.currency and before.currency != after.currency:
+            changes.append(_new_currency(before, after))
+        for old, new in [] if self._slid else self._pairs:
+            changes += [] if self._switched else _price_changes(old, new)
+            changes += _allowance_changes(old, new)
+        added = [plan for plan in after.plans if not any(plan is new for _, new in self._pairs)]
+        if before.tabs is not None or not after.tabs:
+            # A card that was there before, and only now says "Free" or "Contact us", is no new plan.
+            changes += [_added(p) for p in added if _is_paid(p) or plan_key(p.name) not in before.unpriced]
+        changes += map(_removed, self.missing)
+        return sorted(changes, key=lambda change: (change.kind, -change.size))
+
+    def taken_for_display(self) -> list[PlanChange]:
+        """The moves that are left out on a guess: that only the billing, or a slider, has changed."""
+        pairs = self._pairs if self._switched or self._slid else []
+        return [change for pair in pairs for change in _price_changes(*pair)[:1]]
+
+    def renames(self) -> list[str]:
+        """Sentences on new names. They are no change, but explain one."""
+        named = ((old.name, new.name) for old, new in self._pairs if old.named and new.named)
+        return [f"{new} takes the place of {old}." for old, new in named if plan_key(old) != plan_key(new)]
+
+    def remembered(self) -> PriceList:
+        """The later version, keeping the prices that it does not show, for the day it shows them again."""
+        former = {id(new): old for old, new in self._pairs}
+        plans = []
+        for plan in self._after.plans:
+            old, unseen = former.get(id(plan)), []
+            if old and not _price_changes(old, plan):
+                shown = {price.way_to_pay for price in plan.prices}
+                unseen = [p for p in old.prices + old.remembered if p.amount and p.way_to_pay not in shown]
+            elif self._switched and old and old.price and plan.price:
+                billed = "monthly" if old.price.amount > plan.price.amount else "annually"
+                unseen = [old.price.model_copy(update={"billed": billed})]
+            plans.append(plan.model_copy(update={"remembered": unseen}))
+        return self._after.model_copy(update={"plans": plans})
+
+
 def compare(before: PriceList, after: PriceList) -> list[PlanChange]:
-    """Every change, the main one first."""
-    pairs = _pair(before, after)
-    switched = _billing_switched(pairs, before, after)
-    changes: list[PlanChange] = []
-    if before.currency and after.currency and before.currency != after.currency:
-        changes.append(_new_currency(before, after))
-    for old, new in [] if _slider_moved(pairs, before, after) else pairs:
-        changes += [] if switched else _price_changes(old, new)
-        changes += _allowance_changes(old, new)
-    added = [plan for plan in after.plans if not any(plan is new for _, new in pairs)]
-    if before.tabs is not None or not after.tabs:
-        # A card that was there before, and only now says "Free" or "Contact us", is no new plan.
-        changes += [_added(p) for p in added if _is_paid(p) or plan_key(p.name) not in before.unpriced]
-    changes += [_removed(plan) for plan in missing(before, after)]
-    return sorted(changes, key=lambda change: (change.kind, -change.size))
-
-
-def taken_for_display(before: PriceList, after: PriceList) -> list[PlanChange]:
-    """The moves that `compare` left out on a guess: that only the billing, or a slider, has changed."""
-    pairs = _pair(before, after)
-    if not (_billing_switched(pairs, before, after) or _slider_moved(pairs, before, after)):
-        return []
-    return [change for pair in pairs for change in _price_changes(*pair)[:1]]
-
-
-def renames(before: PriceList, after: PriceList) -> list[str]:
-    """Sentences on new names. They are no change, but explain one."""
-    return [
-        f"{new.name} takes the place of {old.name}."
-        for old, new in _pair(before, after)
-        if old.named and new.named and plan_key(old.name) != plan_key(new.name)
-    ]
-
-
-def missing(before: PriceList, after: PriceList) -> list[Plan]:
-    kept = [old for old, _ in _pair(before, after)]
-    return [plan for plan in before.plans if not any(plan is old for old in kept)]
-
-
-def remember(before: PriceList, after: PriceList) -> PriceList:
-    """`after`, keeping the prices that it does not show, for the day the page shows them again."""
-    pairs = _pair(before, after)
-    former, switched = {id(new): old for old, new in pairs}, _billing_switched(pairs, before, after)
-    plans = []
-    for plan in after.plans:
-        old, unseen = former.get(id(plan)), []
-        if old and not _price_changes(old, plan):
-            shown = {price.way_to_pay for price in plan.prices}
-            unseen = [p for p in old.prices + old.remembered if p.amount and p.way_to_pay not in shown]
-        elif switched and old and old.price and plan.price:
-            billed = "monthly" if old.price.amount > plan.price.amount else "annually"
-            unseen = [old.price.model_copy(update={"billed": billed})]
-        plans.append(plan.model_copy(update={"remembered": unseen}))
-    return after.model_copy(update={"plans": plans})
+    return PriceComparison(before, after).changes()
 
 
 def history(observations: Sequence[Observation]) -> list[tuple[dt.date, list[PlanChange]]]:
@@ -135,13 +134,6 @@ def _billing_switched(pairs: list[tuple[Plan, Plan]], before: PriceList, after: 
         fits = [abs(saved - discount) < 0.04 for saved in sorted(savings)]
         return (all(fits) and (toggle or fell or relabelled)) or (all_cut and fits[-1])  # "save up to 30%"
     return max(savings) < 0.35 and (relabelled or all_cut)
-
-
-def _slider_moved(pairs: list[tuple[Plan, Plan]], before: PriceList, after: PriceList) -> bool:
-    """The page opens at another quantity. If it does not say so, an allowance went with its price."""
-    if before.slider == after.slider == UNSTATED_POSITION:
-        return any(old.prices != new.prices and old.allowances != new.allowances for old, new in pairs)
-    return bool(before.slider and after.slider) and before.slider != after.slider
 
 
 def _annual_saving(old: Price, new: Price) -> float:
@@ -179,8 +171,7 @@ def _pair(before: PriceList, after: PriceList) -> list[tuple[Plan, Plan]]:
     pairs: dict[int, tuple[Plan, Plan]] = {}
     for sign in signs:
         for new in news:
-            match = next((old for old in olds if id(new) not in pairs and sign(old, new)), None)
-            if match:
+            if id(new) not in pairs and (match := next((old for old in olds if sign(old, new)), None)):
                 pairs[id(new)] = match, new
                 olds = [old for old in olds if old is not match]
     return [pairs[id(new)] for new in after.plans if id(new) in pairs]
@@ -269,9 +260,8 @@ def _new_unit(name: str, old: Price, new: Price) -> PlanChange:
     was, now = (f"per {price.per}" if price.per else "at a flat rate" for price in (old, new))
     title = f"{name} now priced {now}, not {was}"
     sentence = f"{name} went from {_in_passing(old)} to {_in_passing(new)}."
-    return PlanChange(
-        ChangeKind.TERMS, name, title, sentence, new.amount, None, new.currency, new.unit, shown=new
-    )
+    change = PlanChange(ChangeKind.TERMS, name, title, sentence, shown=new)
+    return replace(change, amount=new.amount, currency=new.currency, unit=new.unit)
 
 
 def _listing(old: Plan, new: Plan) -> PlanChange:

@@ -2,13 +2,14 @@
 
 import datetime as dt
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
 from rivalog.domain.errors import InputError, SourceError
-from rivalog.sources.fetch import Page
+from rivalog.sources.fetch import FetchError, Page
 from rivalog.sources.kind import Visit
 from rivalog.sources.urls import origin
 
@@ -34,6 +35,17 @@ def target_of(visit: Visit, check_target: Callable[[str], str]) -> str:
         return check_target(visit.source.target)
     except InputError as error:
         raise SourceError(f"cannot be read: {error}") from None
+
+
+@contextmanager
+def explained(status: int, cause: str) -> Iterator[None]:
+    """Says what one status of a reply means at this service."""
+    try:
+        yield
+    except FetchError as error:
+        if error.status != status:
+            raise
+        raise SourceError(cause) from None
 
 
 def parse_reply(page: Page, shape: type[_Shape], what: str) -> _Shape:

@@ -13,7 +13,7 @@ from rivalog.domain.price_changes import history
 from rivalog.domain.watchlist import Competitor, Source
 from rivalog.sources.fetch import Fetcher
 from rivalog.sources.kind import Visit, source_kind
-from rivalog.sources.pricing import wayback
+from rivalog.sources.pricing import versions
 from rivalog.sources.settings import SourceSettings
 
 TOMORROW = dt.date.today() + dt.timedelta(1)
@@ -84,7 +84,7 @@ class Watcher:
 
 @pytest.fixture
 def pricing(httpserver, monkeypatch):
-    monkeypatch.setattr(wayback, "_CAPTURE_PACE", 0)
+    monkeypatch.setattr(versions, "_CAPTURE_PACE", 0)
     return Watcher(httpserver, "pricing")
 
 

@@ -12,7 +12,7 @@ from pydantic.alias_generators import to_camel
 
 from rivalog.domain.base import Line
 from rivalog.domain.errors import SourceError
-from rivalog.sources.api_targets import day_of, parse_reply
+from rivalog.sources.api_targets import day_of, explained, parse_reply
 from rivalog.sources.fetch import Fetcher, FetchError, Page
 from rivalog.sources.urls import is_url, origin
 
@@ -95,12 +95,8 @@ def read_index(fetcher: Fetcher, target: str, as_of: dt.date, back_to: dt.date) 
     """The filings of a CIK or of a submissions address, with older pages as far as `back_to`."""
     settings = fetcher.settings
     url = target if is_url(target) else f"{settings.url('edgar_data')}/submissions/CIK{target:0>10}.json"
-    try:
+    with explained(404, "answered 404: there is no filer with this CIK"):
         page = get(fetcher, url)
-    except FetchError as error:
-        if error.status == 404:
-            raise SourceError("answered 404: there is no filer with this CIK") from None
-        raise
     company = parse_reply(page, _Submissions, "a list of EDGAR submissions")
     tables = [company.recent] + [
         parse_reply(get(fetcher, urljoin(url, older.name)), _Columns, "a list of EDGAR submissions")

@@ -139,23 +139,14 @@ def _read_repository(target: str, state: _GitHubState, visit: Visit, fetcher: Fe
     repository = _repository_name(target, releases) or visit.competitor.name
     # Format 1 marked series as seen, not tags, so its releases are known by their day.
     told_until = state.read_on if state.read_on and any(key.endswith(")") for key in visit.seen) else None
-    fresh = [
-        release
-        for release in releases
-        if not (release.prerelease or _PRERELEASE.search(release.tag))
-        and release.tag not in visit.seen
-        and release.day >= (told_until or dt.date.min)
-    ]
+    final = (each for each in releases if not (each.prerelease or _PRERELEASE.search(each.tag)))
+    fresh = [each for each in final if each.tag not in visit.seen and each.day >= (told_until or dt.date.min)]
     reading.documents = [_notes(release, repository, visit.competitor.name) for release in fresh]
     reading.seen, reading.unchanged = {release.tag for release in fresh}, not (fresh or reading.gaps)
     reading.detail = f"{wording.counted(len(releases), 'release')}, {wording.number(len(fresh))} new"
     # After an interruption the next visit must page back just as far.
-    state = (
-        _GitHubState(read_on=reach)
-        if interruption
-        else _GitHubState(read_on=today, validators=page.validators)
-    )
-    reading.state = state.model_dump(mode="json")
+    read_on, validators = (reach, {}) if interruption else (today, page.validators)
+    reading.state = _GitHubState(read_on=read_on, validators=validators).model_dump(mode="json")
     return reading
 
 

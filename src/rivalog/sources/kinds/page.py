@@ -18,10 +18,10 @@ from rivalog.domain.vocabulary import DateBasis, EventType, Subtype
 from rivalog.domain.watchlist import Observation
 from rivalog.sources.fetch import Fetcher, Page, browser
 from rivalog.sources.html.boilerplate import remove_comments
+from rivalog.sources.html.metadata import title_of
 from rivalog.sources.html.walls import WallError, is_shell, refuse_wall, require_text
 from rivalog.sources.kind import Reading, SourceKind, Visit
-from rivalog.sources.pricing import completeness
-from rivalog.sources.pricing.lines import TextLine, marks, read_lines, text_of
+from rivalog.sources.pricing.lines import DAYS_TO_BELIEVE, TextLine, has_scripts, marks, read_lines, text_of
 from rivalog.sources.urls import web_address
 
 _MAX_CHARACTERS = 300_000
@@ -67,7 +67,7 @@ def _read(visit: Visit, fetcher: Fetcher) -> Reading:
         return reading
     if earlier and (doubt := _doubt(earlier[-1], title, text)):
         since = dt.date.fromisoformat(visit.state.get("short_since", day.isoformat()))
-        if (day - since).days < completeness.DAYS_TO_BELIEVE:
+        if (day - since).days < DAYS_TO_BELIEVE:
             reading.state = {"short_since": since.isoformat()}
             reading.gaps.append(doubt)
             return reading
@@ -98,7 +98,7 @@ def _content(page: Page, fetcher: Fetcher) -> tuple[str, str]:
     tree = page.html()
     refuse_wall(tree)
     text = _own_text(tree)
-    if completeness.has_scripts(tree) and _is_shell(text):
+    if has_scripts(tree) and _is_shell(text):
         if not (program := browser.find_browser(fetcher.settings)):
             raise WallError(
                 "shows no text without JavaScript. Install the browser extra "
@@ -109,7 +109,7 @@ def _content(page: Page, fetcher: Fetcher) -> tuple[str, str]:
         text = _own_text(tree)
     if _is_shell(text):
         raise WallError("shows no text")
-    return completeness.title_of(tree), text
+    return title_of(tree)[:200], text
 
 
 def _is_shell(text: str) -> bool:

@@ -1,35 +1,23 @@
 """A pricing page, read as plans. Each version that shows a change gives one event."""
 
-import datetime as dt
 from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 
 from rivalog.domain import wording
 from rivalog.domain.base import Day, Model
-from rivalog.domain.documents import Document
 from rivalog.domain.errors import SourceError
 from rivalog.domain.price_changes import compare, history
 from rivalog.domain.pricing import PriceList
 from rivalog.domain.vocabulary import EventType
 from rivalog.domain.watchlist import Observation
-from rivalog.sources.fetch import Fetcher, Page, browser
-from rivalog.sources.html.walls import readable_tree
+from rivalog.sources.fetch import Fetcher
 from rivalog.sources.kind import Reading, SourceKind, Visit
-from rivalog.sources.pricing import completeness, wayback
-from rivalog.sources.pricing.reader import read_plans
-from rivalog.sources.pricing.tracker import MissingPlans, PageVersion, PriceTracker, ReportedChange
+from rivalog.sources.pricing.tracker import MissingPlans, PriceTracker, ReportedChange
+from rivalog.sources.pricing.versions import PageVersion, archived_versions, live_version
 from rivalog.sources.urls import web_address
 
-_NO_BROWSER = (
-    "shows no prices without JavaScript. Install the browser extra (pip install 'rivalog[browser]') "
-    "and Chromium, on PATH or at RIVALOG_BROWSER_PATH"
-)
 _SAMPLES = 3
-
-
-class _NeedsScriptsError(SourceError):
-    pass
 
 
 class _PricingState(Model):
@@ -45,7 +33,7 @@ class _PricingState(Model):
 def _read(visit: Visit, fetcher: Fetcher) -> Reading:
     url = web_address(visit.source.target)
     state = _PricingState.model_validate(visit.state)
-    version = _live_version(visit, fetcher, url)
+    version = live_version(visit, fetcher, url)
     reading = Reading(url, detail=wording.counted(len(version.prices.plans), "plan"))
     known_from = min([version.day, *(seen.day for seen in visit.observations)])
     captures: list[PageVersion] = []
@@ -53,10 +41,8 @@ def _read(visit: Visit, fetcher: Fetcher) -> Reading:
     if visit.since and visit.discover and visit.since < min(backfilled or known_from, known_from):
         missing = "has none"
         try:
-            captures, backfilled = (
-                _archived_versions(visit, fetcher, url, visit.since, known_from),
-                visit.since,
-            )
+            captures = archived_versions(visit, fetcher, url, visit.since, known_from)
+            backfilled = visit.since
         except SourceError as error:
             missing = str(error)
         if captures:
@@ -102,39 +88,6 @@ def _read(visit: Visit, fetcher: Fetcher) -> Reading:
     return reading
 
 
-def _live_version(visit: Visit, fetcher: Fetcher, url: str) -> PageVersion:
-    page = fetcher.get(url)
-    day = page.day(visit.as_of)
-    try:
-        return _version(visit, page, url, day)
-    except _NeedsScriptsError:
-        if not (program := browser.find_browser(fetcher.settings)):
-            raise
-    try:
-        return _version(visit, browser.render(page, fetcher, program), url, day)
-    except _NeedsScriptsError:
-        raise SourceError("shows no prices without JavaScript, nor when rendered in the browser") from None
-
-
-def _version(visit: Visit, page: Page, url: str, day: dt.date) -> PageVersion:
-    tree = page.html()
-    found = read_plans(tree)
-    if not found.prices.plans:
-        readable_tree(page, may_be_post=False)
-        if completeness.has_scripts(tree):
-            raise _NeedsScriptsError(_NO_BROWSER)
-        raise SourceError("shows no plans with prices. To follow its wording instead, watch it as a page")
-    name = visit.competitor.name
-    title = completeness.title_of(tree) or f"{name} pricing"
-    return PageVersion(
-        day=day,
-        document=Document(title=title, text=found.text, url=url, published=day, publisher=name),
-        **dict(found),
-        unfinished=completeness.is_unfinished(page, tree, found.text),
-        breaks_off=completeness.breaks_off(page),
-    )
-
-
 def _continue(visit: Visit, state: _PricingState, version: PageVersion, fetcher: Fetcher) -> PriceTracker:
     earlier = [seen for seen in visit.observations if seen.day <= version.day]
     # Prices at one position of a slider compare only with those last seen at that position.
@@ -152,11 +105,12 @@ def _continue(visit: Visit, state: _PricingState, version: PageVersion, fetcher:
         # We keep no cookies, so a test gives each load its own draw.
         with suppress(SourceError):
             for _ in range(_SAMPLES):
-                samples.append(_live_version(visit, fetcher, web_address(visit.source.target)))
+                samples.append(live_version(visit, fetcher, web_address(visit.source.target)))
     # A version that falls between two observations may show what the second was reported for.
     later = next((seen for seen in visit.observations if seen.day > version.day), None)
     reported = compare(before, PriceList.model_validate(later.data)) if later else []
-    tracker.add(version, frozenset(change.sentence for change in reported), samples)
+    whole = [sample.prices for sample in samples if not sample.unfinished]
+    tracker.add(version, [change.sentence for change in reported], whole)
     return tracker
 
 
@@ -170,20 +124,6 @@ def _join(reading: Reading, past: PriceTracker, first: Observation, at_hand: lis
     elif past.prices and compare(past.prices, prices):
         day = wording.day(first.day)
         reading.gaps.append(f"prices changed before {day}, but that day's page was not kept")
-
-
-def _archived_versions(
-    visit: Visit, fetcher: Fetcher, url: str, since: dt.date, before: dt.date
-) -> list[PageVersion]:
-    def read_capture(capture: wayback.Capture, page: Page) -> PageVersion | None:
-        try:
-            version = _version(visit, page, capture.address(fetcher), capture.day)
-        except SourceError:
-            return None
-        return version.model_copy(update={"archived": True}) if version.day < before else None
-
-    captures = wayback.find_captures(fetcher, url, since, before)
-    return wayback.read_versions(fetcher, captures, read_capture)
 
 
 _SUMMARY = "a pricing page, read as plans, prices and allowances"

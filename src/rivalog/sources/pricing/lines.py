@@ -12,6 +12,8 @@ from rivalog.domain.base import one_line
 from rivalog.domain.errors import SourceError
 
 MAX_LINES = 20_000
+DAYS_TO_BELIEVE = 7
+"""A page that looks cut short, and still looks the same this much later, is taken at its word."""
 
 _UNREAD = {
     "head", "script", "style", "noscript", "template", "svg", "iframe", "select", "textarea", "nav", "dialog",
@@ -62,6 +64,11 @@ class TextLine:
     @property
     def hidden(self) -> bool:
         return any(map(is_hidden, self.path))
+
+
+def has_scripts(tree: HtmlElement) -> bool:
+    scripts = (script.get("type", "") for script in tree.iter("script"))
+    return any("ld+json" not in kind for kind in scripts) or tree.find(".//noscript") is not None
 
 
 def is_hidden(element: HtmlElement) -> bool:

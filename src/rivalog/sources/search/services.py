@@ -14,7 +14,7 @@ from weakref import WeakKeyDictionary
 from rivalog.domain.base import days_before, one_line
 from rivalog.domain.errors import InputError, SourceError
 from rivalog.domain.wording import listed
-from rivalog.sources.api_targets import day_of
+from rivalog.sources.api_targets import day_of, explained
 from rivalog.sources.fetch import Fetcher, FetchError, Page
 from rivalog.sources.fetch.hosts import retry_after
 from rivalog.sources.settings import SourceSettings
@@ -82,7 +82,7 @@ def search_web(
             rankings.append(ask(asked, fetcher))
             results.answered.append(name)
         except SourceError as error:
-            results.failures.append(f"{name} {_explained(name, error, fetcher.settings)}")
+            results.failures.append(f"{name} {_failure(name, error, fetcher.settings)}")
     if not results.answered:
         raise SourceError(listed(results.failures) or f"has no search service to ask; {_HOW_TO_SET_UP}")
     by_address: dict[str, WebHit] = {}
@@ -109,7 +109,7 @@ def _key(name: str, fetcher: Fetcher) -> str:
     return key
 
 
-def _explained(name: str, error: SourceError, settings: SourceSettings) -> str:
+def _failure(name: str, error: SourceError, settings: SourceSettings) -> str:
     """A service may repeat the key in its complaint."""
     if name == "GDELT" and "too many requests" in str(error):
         return f"{error}. It is free and often busy: run again later, or {_HOW_TO_SET_UP}"
@@ -170,12 +170,8 @@ def _ask_searxng(query: _SearchQuery, fetcher: Fetcher) -> list[WebHit]:
     params = {"q": query.text, "format": "json", "categories": "news" if query.news else "general"}
     # No `time_range`: with one, SearXNG skips every engine that lacks it, which is most of those for news.
     base = fetcher.settings.url("searxng").removesuffix("/search")
-    try:
+    with explained(403, "answered 403; add json to search.formats in its settings.yml"):
         reply = fetcher.get(f"{base}/search", params=params, api=True)
-    except FetchError as error:
-        if error.status == 403:
-            raise SourceError("answered 403; add json to search.formats in its settings.yml") from None
-        raise
     return parse_hits(reply.json(), query.since or dt.date.min)
 
 
