@@ -3,6 +3,7 @@
 import subprocess
 import sys
 
+from rivalog.cli import SECTIONS, load_commands
 from tests.market import TOPIC, Web
 
 _LIST_MODULES = """
@@ -28,12 +29,21 @@ def run(*arguments):
     return done.stdout, set(done.stderr.splitlines()[-1].split())
 
 
+def test_help_lists_every_command_and_loads_none():
+    shown, loaded = run("--help")
+
+    for _, module in SECTIONS:
+        for name in load_commands(module):
+            assert f"\n  {name} " in shown
+    assert loaded & {*HEAVY, "pydantic", "rich", "sqlalchemy", "rivalog.app", "rivalog.cli.options"} == set()
+
+
 def test_history_loads_the_store_and_no_more(rivalog):
     rivalog("history")
     _, loaded = run("history")
 
     assert "sqlalchemy" in loaded
-    assert loaded & {*HEAVY, "httpx", "lxml", "rivalog.pipeline.run"} == set()
+    assert loaded & {*HEAVY, "httpx", "lxml", "rivalog.cli.briefings", "rivalog.pipeline.run"} == set()
 
 
 def test_a_briefing_with_nothing_new_loads_no_model_and_no_extraction_rules(rivalog):

@@ -8,13 +8,13 @@ from functools import partial
 from rivalog.app.engines import require_usable, start_engine
 from rivalog.app.review import carry_over
 from rivalog.app.settings import Settings, load_settings, open_store
-from rivalog.app.turns import turn_to_run
 from rivalog.app.watchlists import as_list, entry_for
 from rivalog.domain.base import as_input_error, clock, one_line, parse_day
 from rivalog.domain.briefing import Briefing
-from rivalog.domain.errors import InputError
+from rivalog.domain.errors import InputError, RivalogError
 from rivalog.domain.watchlist import Topic
 from rivalog.memory.store import HindsightStore
+from rivalog.memory.watching.watchlists import topic_key
 from rivalog.pipeline.engine import Progress, RunRequest
 from rivalog.pipeline.engine import Stage as Stage
 from rivalog.pipeline.run import run_pipeline
@@ -56,7 +56,11 @@ def run_briefing(
     with ExitStack() as resources:
         store = store or resources.enter_context(open_store(settings=settings))
         assignment = RunRequest(topic, store.clock(as_of), discover, first)
-        resources.enter_context(turn_to_run(store, topic, settings.run_seconds))
+        # A topic never runs twice at once, whether a person, the web app or a worker starts it.
+        if not resources.enter_context(store.database.lock(f"run {topic_key(topic)}", settings.run_seconds)):
+            raise RivalogError(
+                f"{topic!r} is still being briefed by another run. Try again when that is done."
+            )
         fetcher = resources.enter_context(Fetcher(settings))
         _enlist(store, fetcher, assignment, as_list(competitors), about)
         briefing = carry_out(store, fetcher, assignment, progress, settings)

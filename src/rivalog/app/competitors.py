@@ -4,8 +4,6 @@ import datetime as dt
 from collections.abc import Sequence
 
 from rivalog.domain import wording
-from rivalog.domain.backtest import Backtest
-from rivalog.domain.backtest import backtest as walk
 from rivalog.domain.base import Model, days_before
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.predictions import Prediction
@@ -37,7 +35,7 @@ class PricingPage(Model):
     """Newest first."""
 
 
-class Standing(Model):
+class CompetitorSummary(Model):
     """One column of a comparison."""
 
     profile: Profile
@@ -109,15 +107,15 @@ def profile(store: HindsightStore, competitor: str, as_of: DayLike = None) -> Pr
     return found.model_copy(update={"readings": readings})
 
 
-def compare(store: HindsightStore, names: Sequence[str], as_of: dt.date) -> list[Standing]:
-    standings = []
+def compare(store: HindsightStore, names: Sequence[str], as_of: dt.date) -> list[CompetitorSummary]:
+    summaries = []
     for name in names_or_all(store, names):
         recent = [
             event for event in store.get_history(name, days=MOMENTUM_DAYS, as_of=as_of) if event.is_fact
         ]
         roles = open_roles(store, name, as_of)
-        standings.append(
-            Standing(
+        summaries.append(
+            CompetitorSummary(
                 profile=profile(store, name, as_of),
                 strategy=store.get_strategy(name, as_of=as_of),
                 top_move=max(recent, key=lambda event: event.impact_score, default=None),
@@ -125,11 +123,7 @@ def compare(store: HindsightStore, names: Sequence[str], as_of: dt.date) -> list
                 predictions=store.get_predictions(name, "pending", as_of=as_of),
             )
         )
-    return standings
-
-
-def backtest(store: HindsightStore, as_of: dt.date, horizon: int) -> Backtest:
-    return walk(lambda day: store.get_history(as_of=day), store.get_history(as_of=as_of), horizon)
+    return summaries
 
 
 def promises(

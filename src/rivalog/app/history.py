@@ -44,3 +44,26 @@ def events(
     store: HindsightStore, wanted: EventFilter, offset: int, limit: int
 ) -> tuple[list[CompetitorEvent], int]:
     return Overview(store.database).events(wanted, offset, limit), store.count(wanted)
+
+
+def select(store: HindsightStore, wanted: EventFilter, limit: int | None = None) -> list[CompetitorEvent]:
+    return store.select(wanted, limit)
+
+
+def count(store: HindsightStore, wanted: EventFilter) -> int:
+    return store.count(wanted)
+
+
+def search(
+    store: HindsightStore, query: str, wanted: EventFilter, limit: int
+) -> tuple[list[CompetitorEvent], list[str]]:
+    """The events, best first, and what the search had to do without."""
+    found, problem = store.search(query, wanted, limit), store.encoder.problem
+    no_encoder = problem and f"Searched by keywords only: the encoder was not used, because {problem}."
+    return found, [notice for notice in (store.search_notice, no_encoder) if notice]
+
+
+def require_known(store: HindsightStore, wanted: EventFilter) -> None:
+    """A misspelt name is an error that offers the nearest, not an empty result."""
+    for name in wanted.competitors:
+        store.get_competitor(name)

@@ -15,6 +15,8 @@ from rivalog.sources.kind import source_kind
 from rivalog.sources.registry import LABELS
 from rivalog.sources.urls import url_key, web_address
 
+SOURCE_KINDS = LABELS
+
 
 def watch(
     topic: str,
@@ -35,12 +37,12 @@ def watch(
     that came from someone else, so that they cannot reach a private network.
     """
     with as_input_error():
-        watches = []
+        added = []
         if competitor is not None:
             entry = entry_for(store, competitor, trusted)
             parts = _parts(entry.competitor.name, sources, aliases, include, exclude, trusted, entry.sources)
-            watches.append(parts.model_copy(update={"own": own}))
-        return store.watchlists.add(Topic(name=topic, about=about, watches=watches), store.clock())
+            added.append(parts.model_copy(update={"own": own}))
+        return store.watchlists.add(Topic(name=topic, about=about, watches=added), store.clock())
 
 
 def unwatch(
@@ -138,15 +140,17 @@ def as_list(texts: Iterable[str]) -> list[str]:
     return [texts] if isinstance(texts, str) else list(texts)
 
 
-SOURCE_KINDS = LABELS
-
-
 def topics(store: HindsightStore) -> list[Topic]:
     return store.watchlists.all()
 
 
 def topic(store: HindsightStore, name: str) -> Topic:
     return store.watchlists.get(name)
+
+
+def watches(store: HindsightStore, topic: str) -> list[Watch]:
+    """Empty for a topic that does not exist yet."""
+    return store.watchlists.get(topic).watches if store.watchlists.watches_anyone(topic) else []
 
 
 def source_health(store: HindsightStore, as_of: dt.date, topic: str | None = None) -> list[SourceHealth]:

@@ -1,198 +1,271 @@
-"""Battlecards and the user's notes on them."""
+"""Battlecards, the notes on them, and what they are drafted from: dossiers, promises and the matrix."""
 
-from __future__ import annotations
-
-import sys
-from collections.abc import Sequence
+import datetime as dt
+from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
-import typer
 from pydantic_core import to_json
+from typer import Argument, Option
 
-from rivalog.app.settings import open_store
-from rivalog.cli import options
-from rivalog.cli.briefings import Format, FormatOption, Output
-from rivalog.cli.options import command
-from rivalog.cli.output import show, show_json, table, tell, write_bytes, write_file
+from rivalog import app
+from rivalog.cli import options as opt
+from rivalog.cli.options import Store
+from rivalog.cli.output import (
+    NO_COMPETITORS,
+    FileFormat,
+    heading,
+    progress_bar,
+    show,
+    show_document,
+    show_json,
+    show_list,
+    show_result,
+    table,
+    tell,
+    write_file,
+)
+from rivalog.domain import wording
+from rivalog.domain.base import one_line
+from rivalog.domain.battlecard import NoteRecord
+from rivalog.domain.capabilities import Matrix
 from rivalog.domain.errors import InputError
+from rivalog.domain.facts import Dossier
+from rivalog.domain.promises import record
 
-if TYPE_CHECKING:
-    from rivalog.domain.battlecard import Battlecard, NoteRecord
+commands = opt.Commands()
+notes = commands.subgroup("notes", "Your own notes on a battlecard: wins, losses and objections.")
+_ENDED_FACTS_SHOWN = 8
 
-commands = typer.Typer()
-_PANEL = "Battlecards"
-notes = typer.Typer(help="Your own notes on a battlecard: wins, losses and objections.", no_args_is_help=True)
-commands.add_typer(notes, name="notes", rich_help_panel=_PANEL)
-
-NoteId = Annotated[str, typer.Argument(help="As `rivalog battlecard` shows it.")]
-Author = Annotated[
-    str,
-    typer.Option("--author", metavar="NAME", envvar="RIVALOG_AUTHOR", help="Your name.", show_default=False),
-]
-NoteDay = Annotated[str | None, options.day_option("--as-of", "The day it is done. Default: today.")]
+IdOnCard = Annotated[str, Argument(help="As `rivalog battlecard` shows it.")]
 
 
-@command(commands, _PANEL, "battlecard Pinecone", "battlecard --output cards.pdf")
+@commands.add("battlecard Pinecone", "battlecard --output cards.pdf")
 def battlecard(
-    competitor: options.AnyCompetitor = None,
-    format: FormatOption = None,
-    output: Output = None,
-    as_of: options.AsOf = None,
-    json: options.Json = False,
-    db: options.Db = None,
+    store: Store,
+    competitor: opt.AnyCompetitor = None,
+    format: opt.OutputFormat = None,
+    output: opt.Output = None,
+    as_of: opt.AsOf = None,
+    json: opt.Json = False,
 ) -> None:
     """One page on a competitor: pitch, prices, gaps, weak points, questions, moves and your notes."""
-    from rivalog.app import battlecards
-
-    with open_store(db) as store:
-        if competitor is None:
-            cards = battlecards.battlecards(store, as_of)
-        else:
-            cards = [battlecards.battlecard(store, competitor, as_of)]
-    as_json = to_json(cards if competitor is None else cards[0], indent=2) + b"\n"
-    if output:
-        format = format or _by_name(output)
-        write_file(output, as_json if format is Format.JSON else _rendered(cards, format))
-    if json or (format is Format.JSON and not output):
-        write_bytes(as_json)
-    elif output:
-        return
-    elif not cards:
-        tell("Memory holds no competitor yet. Start with `rivalog brief TOPIC COMPETITOR`.")
-    elif format is Format.PDF and sys.stdout.isatty():
-        raise InputError("A PDF needs a file: add `--output cards.pdf`.")
-    elif format:
-        write_bytes(_rendered(cards, format))
+    if competitor is not None:
+        card = app.battlecards.battlecard(store, competitor, as_of)
+        show_document([card], card, json, format, output)
+    elif (cards := app.battlecards.battlecards(store, as_of)) or output or json or format is FileFormat.JSON:
+        show_document(cards, cards, json, format, output)
     else:
-        from rivalog.reports.terminal import to_terminal
-
-        show(to_terminal(cards))
+        tell(NO_COMPETITORS)
 
 
-@command(commands, _PANEL, "line Pinecone 3f9c2a hide", 'line Pinecone 3f9c2a edit "Team costs more"')
+@commands.add("line Pinecone 3f9c2a hide", 'line Pinecone 3f9c2a edit "Team costs more"')
 def line(
-    competitor: options.CompetitorName,
-    line_id: NoteId,
-    action: Annotated[str, typer.Argument(help="pin, hide, show, edit or reset.")],
-    text: Annotated[str, typer.Argument(help="The new wording, for an edit.", show_default=False)] = "",
-    author: Author = "",
-    as_of: NoteDay = None,
-    json: options.Json = False,
-    db: options.Db = None,
+    store: Store,
+    competitor: opt.CompetitorName,
+    line_id: IdOnCard,
+    action: Annotated[str, Argument(help="pin, hide, show, edit or reset.")],
+    text: Annotated[str, Argument(help="The new wording, for an edit.")] = "",
+    author: opt.Author = "",
+    as_of: opt.DoneOn = None,
+    json: opt.Json = False,
 ) -> None:
     """Pin, hide or reword a line of a battlecard."""
-    from rivalog.app.battlecards import edit_line
-
-    with open_store(db) as store:
-        done = edit_line(store, competitor, line_id, action, text, author=author, as_of=as_of)
-    if json:
-        show_json(done)
-    else:
-        print(f"Line {done.id} is {done.state}{', in your words' if done.draft else ''}.")
+    done = app.battlecards.edit_line(store, competitor, line_id, action, text, author=author, as_of=as_of)
+    show_result(done, json, f"Line {done.id} is {done.state}{', in your words' if done.draft else ''}.")
 
 
-@command(
-    notes,
-    None,
+@notes.add(
     'notes add Pinecone win "We run on the customer\'s own servers"',
     'notes add Pinecone objection "They are cheaper" --answer "Only below a million vectors"',
 )
 def add(
-    competitor: options.CompetitorName,
-    kind: Annotated[str, typer.Argument(help="win, lose or objection.")],
-    text: Annotated[str, typer.Argument(help="The note, or the objection as a buyer puts it.")],
-    answer: Annotated[
-        str, typer.Option(metavar="TEXT", help="What to say to an objection.", show_default=False)
-    ] = "",
-    author: Author = "",
-    as_of: NoteDay = None,
-    json: options.Json = False,
-    db: options.Db = None,
+    store: Store,
+    competitor: opt.CompetitorName,
+    kind: Annotated[str, Argument(help="win, lose or objection.")],
+    text: Annotated[str, Argument(help="The note, or the objection as a buyer puts it.")],
+    answer: Annotated[str, Option(metavar="TEXT", help="What to say to an objection.")] = "",
+    author: opt.Author = "",
+    as_of: opt.DoneOn = None,
+    json: opt.Json = False,
 ) -> None:
     """Add a note."""
-    from rivalog.app.battlecards import add_note
-
-    with open_store(db) as store:
-        _done(add_note(store, competitor, kind, text, answer=answer, author=author, as_of=as_of), json)
+    note = app.battlecards.add_note(store, competitor, kind, text, answer=answer, author=author, as_of=as_of)
+    _show_note(note, json)
 
 
-@command(notes, None, 'notes edit 3f9c2a1b --answer "Only below ten million vectors"')
+@notes.add('notes edit 3f9c2a1b --answer "Only below ten million vectors"')
 def edit(
-    note_id: NoteId,
-    text: Annotated[str | None, typer.Option(metavar="TEXT", help="The new wording.")] = None,
-    answer: Annotated[str | None, typer.Option(metavar="TEXT", help="The new answer.")] = None,
+    store: Store,
+    note_id: IdOnCard,
+    text: Annotated[str | None, Option("--text", metavar="TEXT", help="The new wording.")] = None,
+    answer: Annotated[str | None, Option(metavar="TEXT", help="The new answer.")] = None,
     version: Annotated[
-        int | None,
-        typer.Option(metavar="N", help="As `notes history` gave it. Refuse if it has changed since."),
+        int | None, Option(metavar="N", help="As `notes history` gave it. Refuse if it has changed since.")
     ] = None,
-    author: Author = "",
-    as_of: NoteDay = None,
-    json: options.Json = False,
-    db: options.Db = None,
+    author: opt.Author = "",
+    as_of: opt.DoneOn = None,
+    json: opt.Json = False,
 ) -> None:
     """Reword a note. The former wording stays in its history."""
-    from rivalog.app.battlecards import edit_note
-
-    with open_store(db) as store:
-        kept = edit_note(
-            store, note_id, text=text, answer=answer, author=author, version=version, as_of=as_of
-        )
-    _done(kept, json)
+    note = app.battlecards.edit_note(
+        store, note_id, text=text, answer=answer, author=author, version=version, as_of=as_of
+    )
+    _show_note(note, json)
 
 
-@command(notes, None, "notes check 3f9c2a1b")
-def check(note_id: NoteId, as_of: NoteDay = None, json: options.Json = False, db: options.Db = None) -> None:
+@notes.add("notes check 3f9c2a1b")
+def check(store: Store, note_id: IdOnCard, as_of: opt.DoneOn = None, json: opt.Json = False) -> None:
     """Say that a flagged note still holds."""
-    from rivalog.app.battlecards import check_note
-
-    with open_store(db) as store:
-        _done(check_note(store, note_id, as_of=as_of), json)
+    _show_note(app.battlecards.check_note(store, note_id, as_of=as_of), json)
 
 
-@command(notes, None, "notes remove 3f9c2a1b")
-def remove(note_id: NoteId, as_of: NoteDay = None, json: options.Json = False, db: options.Db = None) -> None:
+@notes.add("notes remove 3f9c2a1b")
+def remove(store: Store, note_id: IdOnCard, as_of: opt.DoneOn = None, json: opt.Json = False) -> None:
     """Take a note off its card."""
-    from rivalog.app.battlecards import remove_note
-
-    with open_store(db) as store:
-        _done(remove_note(store, note_id, as_of=as_of), json)
+    _show_note(app.battlecards.remove_note(store, note_id, as_of=as_of), json)
 
 
-@command(notes, None, "notes history 3f9c2a1b")
-def history(note_id: NoteId, json: options.Json = False, db: options.Db = None) -> None:
+@notes.add("notes history 3f9c2a1b")
+def history(store: Store, note_id: IdOnCard, json: opt.Json = False) -> None:
     """Show every wording that a note has had."""
-    from rivalog.app.battlecards import note_history
+    records = app.battlecards.note_history(store, note_id)
+    rows = ((each.version, each.day, each.action, each.author, each.text, each.answer) for each in records)
+    show_list(records, json, ["version", "day", "what", "author", "text", "answer"], rows, wrapping=(-2, -1))
 
-    with open_store(db) as store:
-        records = note_history(store, note_id)
+
+def _show_note(note: NoteRecord, as_json: bool) -> None:
+    show_result(note, as_json, f"Note {note.id} on {note.competitor}: {note.action}.")
+
+
+@commands.add("dossier Pinecone", "dossier Pinecone --quotes --as-of 2026-01-22")
+def dossier(
+    store: Store,
+    competitor: opt.CompetitorName,
+    quotes: Annotated[bool, Option("--quotes", help="Show the words behind each fact.")] = False,
+    as_of: opt.AsOf = None,
+    json: opt.Json = False,
+) -> None:
+    """What a competitor sells, at what price, to whom and with whom, in its own words."""
+    with progress_bar() as progress:
+        found = app.dossiers.dossier(store, competitor, as_of, progress=progress)
     if json:
-        show_json(records)
-    else:
-        rows = (
-            (each.version, each.day, each.action, each.author, each.text, each.answer) for each in records
-        )
-        show(table(["version", "day", "what", "author", "text", "answer"], rows, wrapping=(-2, -1)))
+        show_json(found)
+        return
+    rows = list(_fact_rows(found, quotes))
+    facts = [table(("", "Fact", "Since"), rows, wrapping=(1,)), ""] if rows else []
+    show(f"{found.competitor}, as of {wording.day(found.as_of)}", "", *facts, *found.notices)
 
 
-def _by_name(path: Path) -> Format:
-    named = {".html": Format.HTML, ".htm": Format.HTML, ".json": Format.JSON, ".pdf": Format.PDF}
-    return named.get(path.suffix.lower(), Format.MD)
+def _fact_rows(found: Dossier, quotes: bool) -> Iterator[tuple[str, str, dt.date]]:
+    for kind, facts in found.sections.items():
+        for n, line in enumerate([{fact.value: fact} for fact in facts] if quotes else found.lines(kind)):
+            fact = next(iter(line.values()))
+            said = [f"“{one_line(each.quote)}” {each.url or ''}" for each in fact.passages[:1] if quotes]
+            yield "" if n else kind.heading, "\n".join(["; ".join(line), *said]), fact.since
+    for n, fact in enumerate(found.ended[:_ENDED_FACTS_SHOWN]):
+        yield "" if n else "No longer", f"{fact.value} ({fact.kind}, until {fact.until})", fact.since
 
 
-def _rendered(cards: Sequence[Battlecard], format: Format) -> bytes:
-    from rivalog.reports.html import to_html
-    from rivalog.reports.markdown import to_markdown
+@commands.add("promises", "promises Pinecone")
+def promises(
+    store: Store, competitor: opt.AnyCompetitor = None, as_of: opt.AsOf = None, json: opt.Json = False
+) -> None:
+    """What each competitor said was coming, and whether it came."""
+    found = app.competitors.promises(store, competitor, as_of)
+    if json or not found:
+        show_result(found, json, "Nothing that was read announces a plan or a preview.", tell)
+        return
+    for name in dict.fromkeys(promise.competitor for promise in found):
+        own = [promise for promise in found if promise.competitor == name]
+        rows = ((promise.status, promise.subject, promise.summary) for promise in own)
+        show(heading(name, record(own)), table([], rows, wrapping=(1, 2)))
 
-    if format is Format.PDF:
-        from rivalog.reports.pdf import to_pdf
 
-        return to_pdf(cards)
-    return (to_html if format is Format.HTML else to_markdown)(cards).encode()
+@commands.add(
+    'matrix "vector databases" --capability "single sign-on" --capability "free tier"',
+    'matrix "vector databases" --output matrix.xlsx',
+)
+def matrix(
+    store: Store,
+    topic: opt.TopicName,
+    capability: Annotated[
+        opt.Strings,
+        Option(metavar="TEXT", help="A row, in your own words. The topic remembers it. Repeatable."),
+    ] = None,
+    drop: Annotated[opt.Strings, Option(metavar="TEXT", help="A row to forget.")] = None,
+    quotes: Annotated[bool, Option("--quotes", help="Show the words behind each cell.")] = False,
+    output: Annotated[Path | None, opt.output_option("Write .xlsx, .csv or .json.")] = None,
+    as_of: opt.AsOf = None,
+    json: opt.Json = False,
+) -> None:
+    """Who has what, since when and on which plan, from the competitors' own words."""
+    day, format = store.clock(as_of), output.suffix.lower().removeprefix(".") if output else ""
+    if output and format not in ("xlsx", "csv", "json"):
+        raise InputError(f"Cannot tell what to write to {output}. End its name in .xlsx, .csv or .json.")
+    app.capabilities.track(store, topic, capability or [], drop or [])
+    with progress_bar() as progress:
+        found = app.capabilities.matrix(store, topic, capability or [], as_of=day, progress=progress)
+    if output:
+        content = to_json(found, indent=2) if format == "json" else app.capabilities.to_table(found, format)
+        write_file(output, content)
+    if json:
+        show_json(found)
+    elif not output:
+        _show_matrix(found, quotes)
 
 
-def _done(record: NoteRecord, as_json: bool) -> None:
-    if as_json:
-        show_json(record)
-    else:
-        print(f"Note {record.id} on {record.competitor}: {record.action}.")
+def _show_matrix(found: Matrix, with_quotes: bool) -> None:
+    from rich.text import Text
+
+    from rivalog.reports.layout import References
+    from rivalog.reports.terminal import hanging, source_list
+
+    show(Text(f"{wording.capitalised(found.topic)}: capabilities on {wording.day(found.as_of)}\n", "bold"))
+    if found.cells:
+        rows = ([row, *(cell.short for cell in found.row(row))] for row in found.capabilities)
+        show(table(["", *found.competitors], rows, wrapping=range(len(found.competitors) + 1)))
+        key = "? is not known, which does not mean no. * was set by hand. A month is when it was first said."
+        show(Text(f"\n{key}{'' if with_quotes else ' --quotes shows the evidence.'}", "dim"))
+    references = References()
+    for row in found.capabilities if with_quotes else []:
+        lines = []
+        for cell in (each for each in found.row(row) if each.passages or each.ruling):
+            line = Text(f"{cell.competitor}: {cell.summary}. {cell.ruling.summary if cell.ruling else ''}")
+            for passage in cell.passages[:1]:
+                line.append(f"\n“{one_line(passage.quote)}” ", "italic")
+                line.append(f"[{references.cite_passage(passage)}]", "cyan")
+            lines.append(("•", line))
+        if lines:
+            show(heading(row), hanging(lines))
+    if references.all():
+        show(heading("Sources"), source_list(references.all()))
+    for notice in found.notices:
+        show(Text(notice, "yellow"))
+
+
+@commands.add('overrule Pinecone "single sign-on" available --reason "Seen in a demo"')
+def overrule(
+    store: Store,
+    competitor: opt.CompetitorName,
+    capability: Annotated[str, Argument(help="A row of a matrix.")],
+    state: Annotated[
+        str, Argument(help="available, preview, planned, retired or unknown; auto follows the sources again.")
+    ],
+    reason: Annotated[str, Option(metavar="TEXT", help="How you know.")] = "",
+    author: opt.Author = "",
+    as_of: opt.DoneOn = None,
+    json: opt.Json = False,
+) -> None:
+    """Set a cell of the matrix by hand."""
+    ruling = app.capabilities.overrule(
+        store,
+        competitor,
+        capability,
+        None if state == "auto" else state,
+        reason=reason,
+        author=author,
+        as_of=as_of,
+    )
+    text = f"The cell is now {ruling.state.phrase}." if ruling else "The cell follows the sources again."
+    show_result(ruling, json, text)

@@ -1,100 +1,140 @@
-"""Arguments and options that several commands share."""
+"""How a command is registered, and the arguments and options that several share."""
 
 from collections.abc import Callable
-from typing import Annotated, Any, TypeVar
+from contextlib import suppress
+from functools import wraps
+from inspect import Parameter, Signature, signature
+from pathlib import Path
+from typing import Annotated, Any
 
-import typer
+from typer import Argument, Context, Option, Typer
 from typer.core import TyperCommand
 
-from rivalog.app.settings import open_store
+from rivalog import HindsightStore, app, open_store
+from rivalog.cli.output import FileFormat
 from rivalog.domain.errors import RivalogError
 from rivalog.domain.vocabulary import EventType
 
-Command = TypeVar("Command", bound=Callable[..., Any])
+Command = Callable[..., None]
+Store = HindsightStore
 
 
-class _PlainHelp(TyperCommand):
-    """Typer's boxed help leaves a third of the width for the words, and shows a switch as taking a value."""
+class Commands(Typer):
+    def __init__(self, help: str | None = None) -> None:
+        super().__init__(help=help, no_args_is_help=True, rich_markup_mode=None)
 
+    def add(self, *examples: str, name: str | None = None) -> Callable[[Command], Command]:
+        """Register a command, with examples at the foot of its help.
+
+        One whose first parameter is `store` gets a `--db` option, and is called with that store open.
+        """
+        epilog = "\n\n".join(["Examples:", *(f"rivalog {example}" for example in examples)])
+        register = self.command(name, cls=_CommandWithExamples, epilog=epilog)
+        return lambda command: register(_with_store(command))
+
+    def subgroup(self, name: str, help: str) -> "Commands":
+        self.add_typer(group := Commands(help), name=name)
+        return group
+
+
+class _CommandWithExamples(TyperCommand):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.rich_markup_mode = None
         for parameter in self.params:
             if parameter.param_type_name == "argument" and not parameter.metavar:
                 parameter.metavar = str(parameter.name).upper()
+            if parameter.default in ("", None):
+                parameter.show_default = False  # type: ignore[attr-defined]
 
     def format_epilog(self, ctx: Any, formatter: Any) -> None:
         # Unwrapped, so that each can be copied.
         formatter.write("\n" + (self.epilog or "").replace("\n\n", "\n  ") + "\n")
 
 
-def command(
-    group: typer.Typer, panel: str | None, *examples: str, name: str | None = None
-) -> Callable[[Command], Command]:
-    """Register a command, with examples at the foot of its help."""
-    epilog = "\n\n".join(["Examples:", *(f"rivalog {example}" for example in examples)])
-    return group.command(name, cls=_PlainHelp, epilog=epilog, rich_help_panel=panel)
+def _with_store(command: Command) -> Command:
+    first, *others = signature(command).parameters.values()
+    if first.name != "store":
+        return command
+
+    @wraps(command)
+    def run(db: str | None, **arguments: Any) -> None:
+        with open_store(db) as store:
+            command(store, **arguments)
+
+    db = Parameter("db", Parameter.KEYWORD_ONLY, default=None, annotation=Db)
+    run.__signature__ = Signature([*others, db])  # type: ignore[attr-defined]
+    return run
 
 
-def _names_in_memory(ctx: typer.Context, incomplete: str, topics: bool) -> list[str]:
-    try:
-        with open_store(ctx.params.get("db")) as store:
-            names = [each.name for each in (store.watchlists.all() if topics else store.get_competitors())]
-    except RivalogError:
+def _completion(find: Callable[[Store], list[Any]]) -> Callable[[Context, str], list[str]]:
+    def complete(ctx: Context, incomplete: str) -> list[str]:
+        with suppress(RivalogError), open_store(ctx.params.get("db")) as store:
+            return [
+                each.name for each in find(store) if each.name.casefold().startswith(incomplete.casefold())
+            ]
         return []
-    return [name for name in names if name.casefold().startswith(incomplete.casefold())]
+
+    return complete
 
 
-def complete_competitor(ctx: typer.Context, incomplete: str) -> list[str]:
-    return _names_in_memory(ctx, incomplete, topics=False)
+complete_competitor = _completion(Store.get_competitors)
+complete_topic = _completion(lambda store: app.watchlists.topics(store))
 
 
-def complete_topic(ctx: typer.Context, incomplete: str) -> list[str]:
-    return _names_in_memory(ctx, incomplete, topics=True)
+def day_option(help: str) -> Any:
+    return Option(metavar="DAY", help=help)
 
 
-def _complete_type(incomplete: str) -> list[str]:
-    return [kind.value for kind in EventType if kind.startswith(incomplete)]
+def competitor_option(help: str) -> Any:
+    return Option(metavar="NAME", help=help, autocompletion=complete_competitor)
 
 
-def day_option(name: str, help: str) -> Any:
-    return typer.Option(name, metavar="DAY", help=help)
+def topic_argument(help: str, metavar: str = "TOPIC") -> Any:
+    return Argument(metavar=metavar, help=help, autocompletion=complete_topic)
 
+
+def output_option(help: str) -> Any:
+    return Option("--output", "-o", metavar="FILE", help=help)
+
+
+Strings = list[str] | None
 
 Db = Annotated[
     str | None,
-    typer.Option(
-        "--db", metavar="PATH_OR_URL", help="The store. Default: RIVALOG_DB, or one in your data folder."
-    ),
+    Option(metavar="PATH_OR_URL", help="The store. Default: RIVALOG_DB, or one in your data folder."),
 ]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-AsOf = Annotated[str | None, day_option("--as-of", "See only what was known by this day. Default: today.")]
-Since = Annotated[str | None, day_option("--since", "From this day, included.")]
-Until = Annotated[str | None, day_option("--until", "To this day, included.")]
-Days = Annotated[int | None, typer.Option("--days", metavar="N", help="The last N days.")]
+Json = Annotated[bool, Option("--json", help="Print JSON.")]
+Output = Annotated[Path | None, output_option("Write it to this file.")]
+OutputFormat = Annotated[
+    FileFormat | None,
+    Option(metavar="md|html|pdf|json", help="Default: by the file's name, or for the terminal."),
+]
+
+AsOf = Annotated[str | None, day_option("See only what was known by this day. Default: today.")]
+DoneOn = Annotated[str | None, day_option("The day it is done. Default: today.")]
+Since = Annotated[str | None, day_option("From this day, included.")]
+Until = Annotated[str | None, day_option("To this day, included.")]
+Days = Annotated[int | None, Option(metavar="N", help="The last N days.")]
+Newest = Annotated[int, Option(metavar="N", help="Only the newest N.")]
 Type = Annotated[
     str | None,
-    typer.Option(
-        "--type", metavar="TYPE", help=f"One of {', '.join(EventType)}.", autocompletion=_complete_type
+    Option(
+        "--type", metavar="TYPE", help=f"One of {', '.join(EventType)}.", autocompletion=lambda: EventType
     ),
 ]
 Subtype = Annotated[
-    str | None,
-    typer.Option("--subtype", metavar="SUBTYPE", help="Such as leadership, layoff, outage or legal."),
+    str | None, Option("--subtype", metavar="SUBTYPE", help="Such as leadership, layoff, outage or legal.")
 ]
-Reason = Annotated[
-    str, typer.Option("--reason", metavar="TEXT", help="Why. Briefings quote it.", show_default=False)
-]
-CompetitorName = Annotated[
-    str, typer.Argument(help="A name or an alias.", autocompletion=complete_competitor)
-]
+
+CompetitorName = Annotated[str, Argument(help="A name or an alias.", autocompletion=complete_competitor)]
 AnyCompetitor = Annotated[
-    str | None, typer.Argument(help="A name or an alias. Default: all.", autocompletion=complete_competitor)
+    str | None, Argument(help="A name or an alias. Default: all.", autocompletion=complete_competitor)
 ]
-AnyTopic = Annotated[str | None, typer.Argument(help="Default: all topics.", autocompletion=complete_topic)]
-About = Annotated[
-    str,
-    typer.Option(
-        "--about", metavar="TEXT", help="What the topic covers, and who you are in it.", show_default=False
-    ),
-]
+OnlyCompetitor = Annotated[str | None, competitor_option("Only this competitor.")]
+TopicName = Annotated[str, topic_argument("A watched topic.")]
+AnyTopic = Annotated[str | None, topic_argument("Default: all topics.")]
+BriefingOrTopic = Annotated[str, topic_argument("A briefing. A topic means its latest.", "ID_OR_TOPIC")]
+
+About = Annotated[str, Option(metavar="TEXT", help="What the topic covers, and who you are in it.")]
+Author = Annotated[str, Option(metavar="NAME", envvar="RIVALOG_AUTHOR", help="Your name.")]
+Reason = Annotated[str, Option(metavar="TEXT", help="Why. Briefings quote it.")]

@@ -1,40 +1,121 @@
-"""Results go to standard output; progress, hints and errors to standard error."""
+"""Results go to standard output; progress, hints and errors to standard error.
+
+Rich is imported where it is used, so that `--json` does without it.
+"""
 
 from __future__ import annotations
 
+import os
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from enum import StrEnum
+from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from pydantic_core import to_json
 
+from rivalog import app
 from rivalog.domain import wording
 from rivalog.domain.base import clean_text
+from rivalog.domain.errors import InputError
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.vocabulary import Status
 
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
 
+    from rivalog.domain.battlecard import Battlecard
+    from rivalog.domain.briefing import Briefing
+
+NO_COMPETITORS = "Memory holds no competitor yet. Start with `rivalog brief TOPIC COMPETITOR`."
+EVENT_COLUMNS = ["id", "date", "competitor", "type", "impact", "title"]
 _WIDEST = 110
 
+Rows = Iterable[Sequence[object]]
 
-def console(stderr: bool = False) -> Console:
-    from rich.console import Console
 
-    made = Console(stderr=stderr, markup=False, highlight=False, emoji=False)
-    # A pipe has no width of its own, and an address must not be cut in two there.
-    made.width = min(made.width, _WIDEST) if made.is_terminal else max(made.width, _WIDEST)
-    return made
+class FileFormat(StrEnum):
+    MD = "md"
+    HTML = "html"
+    PDF = "pdf"
+    JSON = "json"
+
+
+def tell(message: str) -> None:
+    print(clean_text(message), file=sys.stderr)
 
 
 def show(*blocks: RenderableType) -> None:
-    out = console()
+    out = _console()
     with out.capture() as captured:
         for block in blocks:
             out.print(block)
     print("\n".join(line.rstrip() for line in captured.get().splitlines()))
+
+
+def show_json(value: object) -> None:
+    write_bytes(to_json(value, indent=2) + b"\n")
+
+
+def show_result(value: object, as_json: bool, text: str, write: Callable[[str], None] = print) -> None:
+    if as_json:
+        show_json(value)
+    else:
+        write(text)
+
+
+def show_list(
+    items: Sequence[object],
+    as_json: bool,
+    header: Sequence[str],
+    rows: Rows,
+    when_empty: str = "",
+    wrapping: Sequence[int] = (-1,),
+) -> None:
+    if as_json:
+        show_json(items)
+    elif items:
+        show(table(header, rows, wrapping))
+    elif when_empty:
+        tell(when_empty)
+
+
+def show_events(events: Sequence[CompetitorEvent], as_json: bool, when_empty: str) -> None:
+    show_list(events, as_json, EVENT_COLUMNS, map(_event_row, events), when_empty, wrapping=(2, -1))
+
+
+def show_document(
+    subject: Briefing | Sequence[Battlecard],
+    data: object,
+    as_json: bool,
+    format: FileFormat | None = None,
+    output: Path | None = None,
+) -> None:
+    """In the format and the place asked for. `data` is its JSON form."""
+    from rivalog.reports.formats import render
+    from rivalog.reports.terminal import to_terminal
+
+    def rendered(format: str) -> bytes:
+        return to_json(data, indent=2) + b"\n" if format == "json" else render(subject, format)
+
+    if output:
+        by_name = {".html": "html", ".htm": "html", ".json": "json", ".pdf": "pdf", ".md": "md"}
+        write_file(
+            output, rendered(format or by_name.get(output.suffix.lower(), "json" if as_json else "md"))
+        )
+    if as_json:
+        show_json(data)
+    elif output:
+        return
+    elif format is FileFormat.PDF and sys.stdout.isatty():
+        again = "add" if isinstance(subject, Sequence) else f"run `rivalog show {subject.id}` with"
+        raise InputError(f"A PDF needs a file: {again} `--output NAME.pdf`.")
+    elif format:
+        write_bytes(rendered(format))
+    else:
+        show(to_terminal(subject))
 
 
 def write_bytes(content: bytes) -> None:
@@ -45,29 +126,30 @@ def write_bytes(content: bytes) -> None:
 
 def write_file(path: Path, content: bytes) -> None:
     """Every `--output` goes through here: the file is whole or untouched, and is never a store."""
-    from rivalog.app.transfer import replacing
-
     is_stream = path.is_char_device() or path.is_fifo()  # such as /dev/stdout
-    with path.open("wb") if is_stream else replacing(path) as file:
+    with path.open("wb") if is_stream else app.transfer.replacing(path) as file:
         file.write(content)
     tell(f"Wrote {path}.")
 
 
-def show_json(value: Any) -> None:
-    write_bytes(to_json(value, indent=2) + b"\n")
+def check_writable(path: Path | None) -> None:
+    """Before the research, not after it."""
+    if path is None:
+        return
+    app.transfer.check_target(path)
+    if path.is_dir() or not path.parent.is_dir() or not os.access(path.parent, os.W_OK):
+        raise InputError(
+            f"{path} cannot be written. Name a file in a folder that exists and that you may write to."
+        )
 
 
-def tell(message: str) -> None:
-    print(clean_text(message), file=sys.stderr)
+def heading(title: str, aside: str = "") -> RenderableType:
+    from rivalog.reports import terminal
+
+    return terminal.heading(title, aside)
 
 
-def fail(message: str) -> None:
-    tell(f"Error: {message}")
-
-
-def table(
-    header: Sequence[str], rows: Iterable[Sequence[object]], wrapping: Sequence[int] = (-1,)
-) -> RenderableType:
+def table(header: Sequence[str], rows: Rows, wrapping: Sequence[int] = (-1,)) -> RenderableType:
     """Only the columns in `wrapping` give way when the terminal is narrow."""
     from rich import box
     from rich.table import Table
@@ -84,21 +166,49 @@ def table(
     return grid
 
 
-def event_table(events: Sequence[CompetitorEvent]) -> RenderableType:
-    rows = ((e.id, e.date, e.competitor, e.event_type, f"{e.impact_score:.1f}", _summary(e)) for e in events)
-    return table(["id", "date", "competitor", "type", "impact", "title"], rows, wrapping=(2, -1))
+def event_table(events: Iterable[CompetitorEvent]) -> RenderableType:
+    return table(EVENT_COLUMNS, map(_event_row, events), wrapping=(2, -1))
 
 
-def show_events(events: Sequence[CompetitorEvent], as_json: bool, when_empty: str) -> None:
-    if as_json:
-        show_json(events)
-    elif events:
-        show(event_table(events))
-    else:
-        tell(when_empty)
+@contextmanager
+def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
+    """Yields a function to call with the current step's name, how much of it is done, and its size.
+
+    A terminal gets a bar, and a log one line for each step.
+    """
+    errors = _console(stderr=True)
+    if not errors.is_terminal:
+        tell_once = cache(tell)
+        yield lambda step, done, total: tell_once(f"{step}…")
+        return
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn, TimeElapsedColumn
+
+    columns = (
+        SpinnerColumn(),
+        "{task.description:<20}",
+        BarColumn(),
+        MofNCompleteColumn(),
+        TimeElapsedColumn(),
+    )
+    with Progress(*columns, console=errors, transient=True) as bar:
+        task = bar.add_task("Starting", total=None)
+        yield lambda step, done, total: bar.update(task, description=step, completed=done, total=total)
 
 
-def _summary(event: CompetitorEvent) -> str:
+def _console(stderr: bool = False) -> Console:
+    from rich.console import Console
+
+    made = Console(stderr=stderr, markup=False, highlight=False, emoji=False)
+    # A pipe has no width of its own, and an address must not be cut in two there.
+    made.width = min(made.width, _WIDEST) if made.is_terminal else max(made.width, _WIDEST)
+    return made
+
+
+def _event_row(event: CompetitorEvent) -> tuple[object, ...]:
+    title = event.title
     size = wording.figure(event.amount, event.currency) if event.amount is not None and event.currency else ""
-    notes = [size * (size not in event.title), event.status * (event.status is not Status.ANNOUNCED)]
-    return event.title + "".join(f" ({note})" for note in notes if note)
+    if size not in title:
+        title += f" ({size})"
+    if event.status is not Status.ANNOUNCED:
+        title += f" ({event.status})"
+    return event.id, event.date, event.competitor, event.event_type, f"{event.impact_score:.1f}", title

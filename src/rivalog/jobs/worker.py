@@ -1,28 +1,41 @@
-"""On SQLite, one process works through what is due. On PostgreSQL, workers share it."""
+"""One process that works through what is due. On PostgreSQL, see `postgres.py`."""
 
+import logging
 import time
+from dataclasses import dataclass
 
-from rivalog.app.schedules import due_topics
-from rivalog.app.settings import HindsightStore, Settings
-from rivalog.domain.errors import StoreError
-from rivalog.jobs import chores
+from rivalog import HindsightStore, Settings, StoreError
+from rivalog.app.delivery import send_due
+from rivalog.app.schedules import due_topics, run_if_due
+
+logger = logging.getLogger("rivalog.worker")
 
 
-def work(store: HindsightStore, settings: Settings, poll_seconds: float, once: bool) -> None:
-    if store.database.backend == "postgresql":
-        from rivalog.jobs.shared import work_together
+@dataclass
+class Worker:
+    store: HindsightStore
+    settings: Settings
+    poll_seconds: float
+    once: bool
 
-        work_together(store, settings, poll_seconds, once)
-        return
-    while True:
-        try:
-            for topic in due_topics(store):
-                chores.brief(store, settings, topic)
-            chores.deliver(store, settings)
-        except StoreError as error:
-            if once:
-                raise
-            chores.logger.warning("%s", error)
-        if once:
-            return
-        time.sleep(poll_seconds)
+    def run(self) -> None:
+        while True:
+            try:
+                for topic in due_topics(self.store):
+                    self.brief(topic)
+                self.deliver()
+            except StoreError as error:
+                if self.once:
+                    raise
+                logger.warning("%s", error)
+            if self.once:
+                return
+            time.sleep(self.poll_seconds)
+
+    def brief(self, topic: str) -> None:
+        if outcome := run_if_due(self.store, self.settings, topic):
+            logger.info("%s, %s", topic, outcome)
+
+    def deliver(self) -> None:
+        for delivery in send_due(self.store, self.settings):
+            logger.info("Delivery %s: %s", delivery.id, delivery.standing)

@@ -19,12 +19,6 @@ if TYPE_CHECKING:
     from rivalog.app.review.editions import Draft
 
 
-def briefing_id_of(store: HindsightStore, id_or_topic: str) -> str:
-    """A topic stands for its latest briefing."""
-    latest = store.briefings.all(dt.date.max, id_or_topic, limit=1)
-    return (latest[0] if latest else store.briefings.get(id_or_topic)).id
-
-
 def review_of(store: HindsightStore, briefing_id: str) -> Review:
     """The day's latest edition, its edits, and whether it is held or approved."""
     return Reviews(store.database).of(store.briefings.get(briefing_id))
