@@ -4,16 +4,14 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
+from rivalog import Briefing, InputError, NotFoundError, Passage, SourceError
 from rivalog.app import archive, capabilities, competitors, dossiers, watchlists
 from rivalog.app.battlecards import battlecard
 from rivalog.app.memory_tools import MOST_ROWS, Reply
 from rivalog.app.period_report import report
 from rivalog.domain.base import Day, Line
-from rivalog.domain.briefing import Briefing
 from rivalog.domain.capabilities import State
-from rivalog.domain.errors import InputError, NotFoundError, SourceError
 from rivalog.domain.facts import FactKind
-from rivalog.domain.passages import Passage
 from rivalog.mcp.tool import AsOf, Competitor, Limit, Services, Tool, Words, compact_passage, one_of
 from rivalog.reports.formats import render_report
 from rivalog.reports.markdown import to_markdown

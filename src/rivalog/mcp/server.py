@@ -15,10 +15,9 @@ from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 from pydantic.alias_generators import to_snake
 
-from rivalog import HindsightStore, Settings
+from rivalog import HindsightStore, InputError, RivalogError, Settings
 from rivalog.app.background import BackgroundRuns
 from rivalog.domain.base import one_line
-from rivalog.domain.errors import InputError, RivalogError
 from rivalog.domain.names import unknown
 from rivalog.mcp import briefing_tools, memory_tools
 from rivalog.mcp.tool import Services, Tool, as_text

@@ -11,14 +11,12 @@ from mcp import types
 from pydantic import BeforeValidator, Field, WithJsonSchema
 from pydantic.alias_generators import to_snake
 
-from rivalog import HindsightStore, Settings
+from rivalog import HindsightStore, InputError, Passage, Settings
 from rivalog.app.background import BackgroundRuns
 from rivalog.app.memory_tools import MOST_ROWS, Reply
 from rivalog.domain.base import Day, Line, Model, as_input_error
-from rivalog.domain.errors import InputError
 from rivalog.domain.names import unknown
 from rivalog.domain.narration import shortened
-from rivalog.domain.passages import Passage
 from rivalog.domain.vocabulary import EventType, LenientEnum
 
 MOST_CHARACTERS = 40_000

@@ -8,17 +8,11 @@ from typing import Any
 
 from starlette.responses import Response, StreamingResponse
 
+from rivalog import Briefing, CompetitorEvent, InputError, Matrix, Report
 from rivalog.app.capabilities import to_table
 from rivalog.app.transfer import write_events
 from rivalog.domain.battlecard import Battlecard
-from rivalog.domain.briefing import Briefing
-from rivalog.domain.capabilities import Matrix
-from rivalog.domain.errors import InputError
-from rivalog.domain.events import CompetitorEvent
-from rivalog.domain.report import Report
-from rivalog.reports.formats import render_report
-from rivalog.reports.html import to_html
-from rivalog.reports.markdown import to_markdown
+from rivalog.reports.formats import render, render_report
 
 _OFFICE = "application/vnd.openxmlformats-officedocument"
 _TABLE_TYPES = {
@@ -38,18 +32,12 @@ MEDIA_TYPES = _TABLE_TYPES | {
 
 
 def briefing(issued: Briefing, format: str) -> Response:
-    from rivalog.reports.pdf import to_pdf
-
-    content = {"pdf": to_pdf, "html": to_html, "md": to_markdown}[_known(format)](issued)
-    return Response(content, **_saved_as(f"briefing {issued.topic}", issued.as_of, format))
+    return _document(issued, f"briefing {issued.topic}", issued.as_of, format)
 
 
 def battlecards(cards: Sequence[Battlecard], as_of: dt.date, format: str) -> Response:
-    from rivalog.reports.pdf import to_pdf
-
-    render = {"pdf": to_pdf, "html": to_html, "md": to_markdown}[_known(format)]
     name = f"battlecard {cards[0].competitor}" if len(cards) == 1 else "battlecards"
-    return Response(render(cards), **_saved_as(name, as_of, format))
+    return _document(cards, name, as_of, format)
 
 
 def matrix(found: Matrix, format: str) -> Response:
@@ -75,10 +63,10 @@ def events(some: Iterable[CompetitorEvent], as_of: dt.date, format: str) -> Resp
     return StreamingResponse(chunks(), **_saved_as("events", as_of, format))
 
 
-def _known(format: str) -> str:
+def _document(subject: Briefing | Sequence[Battlecard], name: str, day: dt.date, format: str) -> Response:
     if format not in ("pdf", "html", "md"):
         raise InputError(f"There is no format {format!r}. Choose pdf, html or md.")
-    return format
+    return Response(render(subject, format), **_saved_as(name, day, format))
 
 
 def _saved_as(name: str, day: dt.date, format: str) -> dict[str, Any]:

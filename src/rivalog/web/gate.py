@@ -11,11 +11,9 @@ from limits.storage import MemoryStorage
 from limits.strategies import MovingWindowRateLimiter
 from starlette.requests import Request
 
-from rivalog import HindsightStore
+from rivalog import HindsightStore, InputError, Settings
 from rivalog.app import access
 from rivalog.app.access import Token
-from rivalog.app.settings import Settings
-from rivalog.domain.errors import InputError
 from rivalog.web.api.errors import Refusal
 
 COOKIE = "rivalog_login"

@@ -12,9 +12,8 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from rivalog import Settings, StoreError
 from rivalog.app.access import without_tokens
-from rivalog.app.settings import Settings
-from rivalog.domain.errors import StoreError
 from rivalog.web.api.errors import Refusal, error_reply
 from rivalog.web.gate import Gate, is_feed, is_public
 from rivalog.web.login import login_page

@@ -4,7 +4,7 @@ import datetime as dt
 
 import pytest
 
-from rivalog import watch
+from rivalog import Prediction, watch
 from rivalog.app.capabilities import track
 from rivalog.domain.watchlist import Competitor, Topic, Watch
 from tests.factories import event, keep, post
@@ -82,3 +82,19 @@ def test_a_card_is_set_against_the_chosen_topics_own_company(person):
             card = person.open("/battlecard", name="Acme", topic=topic, format=format).reply.text
             assert own in card and other not in card
     assert "mark your own company" in person.open("/battlecard", name="Acme", topic="gizmos").text
+
+
+def test_a_card_that_was_just_viewed_follows_the_watchlist_and_predictions(person):
+    def card():
+        return person.open("/battlecard", name="Acme").text
+
+    move = person.store.store_event(event(date=person.store.clock()))
+    watch("widgets", "Birchly", store=person.store)
+    assert "Birchly" not in card()
+    watch("widgets", "Birchly", store=person.store, own=True)
+    assert "Birchly" in card()
+    bet = {"competitor": "Acme", "event_type": "funding", "probability": 0.6, "event_ids": [move.id]}
+    person.store.add_prediction(
+        Prediction(**bet, statement="Acme will raise money.", deadline=move.date + dt.timedelta(60))
+    )
+    assert "Acme will raise money" in card()

@@ -6,17 +6,14 @@ from typing import Annotated, Any, Literal
 from fastapi import Query, Response
 from pydantic import Field
 
+from rivalog import Dossier, Profile, Promise, Strategy
 from rivalog.app import battlecards, capabilities, competitors, dossiers, watchlists
 from rivalog.domain.base import Day, Line, Model
 from rivalog.domain.battlecard import Battlecard, CardLine, LineAction, NoteRecord, NoteText
 from rivalog.domain.capabilities import MOST_CAPABILITIES, Capability, Matrix, Ruling, State
 from rivalog.domain.events import Name
-from rivalog.domain.facts import Dossier
 from rivalog.domain.predictions import Condition, Prediction, PredictionStatus, TrackRecord, track_record
-from rivalog.domain.profiles import Profile
-from rivalog.domain.promises import Promise
 from rivalog.domain.roles import OpenRoles
-from rivalog.domain.strategy import Strategy
 from rivalog.domain.watchlist import Competitor
 from rivalog.web import downloads
 from rivalog.web.api.routing import (

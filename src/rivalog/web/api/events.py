@@ -6,10 +6,10 @@ from typing import Annotated, Any, Literal, Self
 from fastapi import Query, Response
 from pydantic import Field, model_validator
 
+from rivalog import InputError, NotFoundError
 from rivalog.app import history, ingest, questions
 from rivalog.app.views.events import every_found, nearest
 from rivalog.domain.base import Day, Line, Model, Text
-from rivalog.domain.errors import InputError, NotFoundError
 from rivalog.domain.event_log import RecordKind, current_reports
 from rivalog.domain.events import Amount, CompetitorEvent, Currency, Name
 from rivalog.domain.vocabulary import Direction, ReleaseStage, Status

@@ -6,13 +6,13 @@ import anyio
 from fastapi import Query, Response
 from pydantic import Field
 
+from rivalog import InputError, NotFoundError
 from rivalog.app import removals, runs, schedules, watchlists
 from rivalog.app.background import AT_ONCE, Job
 from rivalog.app.removals import Removal
 from rivalog.app.schedules import Schedule
 from rivalog.app.views.briefings import run_behind
 from rivalog.domain.base import Day, Line, Text
-from rivalog.domain.errors import InputError, NotFoundError
 from rivalog.domain.events import Name
 from rivalog.domain.runs import Run
 from rivalog.domain.watchlist import SourceHealth, Topic

@@ -6,6 +6,7 @@ from starlette.responses import Response
 
 from rivalog.app import battlecards
 from rivalog.app.views import market
+from rivalog.app.views.competitor import battlecard
 from rivalog.domain.battlecard import NoteKind
 from rivalog.reports.layout import FICTION, lay_out_card
 from rivalog.web import downloads
@@ -26,7 +27,7 @@ def card_list(ctx: Context) -> Response:
 
 
 def _download(ctx: Context, names: Sequence[str]) -> Response:
-    cards = [battlecards.battlecard(ctx.store, name, ctx.as_of, ctx.topic_name) for name in names]
+    cards = [battlecard(ctx.store, name, ctx.as_of, ctx.topic_name) for name in names]
     if ctx.fiction:
         cards = [card.model_copy(update={"notices": [FICTION, *card.notices]}) for card in cards]
     return downloads.battlecards(cards, ctx.as_of, ctx.query("format"))
@@ -37,7 +38,7 @@ def card_page(ctx: Context) -> Response:
     name = ctx.competitor(ctx.query("name")).name
     if ctx.query("format"):
         return _download(ctx, [name])
-    card = battlecards.battlecard(ctx.store, name, ctx.as_of, ctx.topic_name)
+    card = battlecard(ctx.store, name, ctx.as_of, ctx.topic_name)
     layout = lay_out_card(card)
     cite = Citations(ctx, layout.references, card.events)
     return ctx.render("battlecard.html", card=card, layout=layout, note_kinds=list(NoteKind), cite=cite)

@@ -2,12 +2,12 @@
 
 from starlette.responses import Response
 
+from rivalog import CompetitorEvent, Evidence
 from rivalog.app import review
 from rivalog.app.delivery import list_channels, list_deliveries
 from rivalog.app.period_report import report
 from rivalog.app.views.briefings import archive, repaired_since
 from rivalog.domain.briefing import Briefing, Claim
-from rivalog.domain.events import CompetitorEvent, Evidence
 from rivalog.reports import charts
 from rivalog.reports.layout import Reference, lay_out
 from rivalog.web import downloads
@@ -85,7 +85,7 @@ def briefing_page(ctx: Context) -> Response:
         review=None if ctx.is_past else review.review_of(ctx.store, briefing.id),
         voting=Voting(ctx, briefing.topic),
         news=_news_by_claim(briefing),
-        repaired=repaired_since(ctx.store, briefing, ctx.as_of),
+        repaired=repaired_since(ctx.store, briefing.id, ctx.as_of),
         deliveries=[] if ctx.is_past else list_deliveries(ctx.store, briefing_id=briefing.id),
         cite=Citations(ctx, layout.references, briefing.events, briefing.id),
         timeline=charts.timeline(briefing.events, briefing.as_of, set(briefing.new_event_ids)),

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from starlette.responses import Response
 
+from rivalog import CompetitorEvent
 from rivalog.app import capabilities, forecasts
 from rivalog.app.views import market
 from rivalog.app.views.competitor import EVENTS_BEHIND_A_VALUE, competitor_view, dossier
 from rivalog.domain.capabilities import State
-from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.names import name_key
 from rivalog.domain.predictions import PredictionStatus, track_record
 from rivalog.domain.promises import record as promise_record

@@ -12,7 +12,7 @@ from starlette.datastructures import FormData
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
-from rivalog import HindsightStore, Settings
+from rivalog import Briefing, HindsightStore, InputError, NotFoundError, Settings
 from rivalog.app import archive, battlecards, watchlists
 from rivalog.app.background import BackgroundRuns
 from rivalog.app.removals import list_removals
@@ -21,8 +21,6 @@ from rivalog.app.views.market import market_on
 from rivalog.app.views.paging import Item, Paged, page_of
 from rivalog.domain import wording
 from rivalog.domain.base import clean_text, one_line, parse_day
-from rivalog.domain.briefing import Briefing
-from rivalog.domain.errors import InputError, NotFoundError
 from rivalog.domain.watchlist import Competitor, Topic
 from rivalog.web.pages.forms import FormState, altered, items_in
 from rivalog.web.pages.rendering import templates

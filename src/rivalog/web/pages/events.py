@@ -4,15 +4,14 @@ from typing import Any
 
 from starlette.responses import Response
 
+from rivalog import CompetitorEvent, InputError, NotFoundError
 from rivalog.app import ingest
 from rivalog.app.delivery import atom_feed
 from rivalog.app.history import typed_changes
 from rivalog.app.views import quotes
 from rivalog.app.views.events import every_found, find, possible_twins, separable
 from rivalog.domain.base import clean_text, parse_day
-from rivalog.domain.errors import InputError, NotFoundError
 from rivalog.domain.event_log import current_reports
-from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.queries import EventFilter
 from rivalog.domain.vocabulary import Status
 from rivalog.reports.layout import web_link

@@ -2,10 +2,10 @@
 
 from starlette.responses import RedirectResponse, Response
 
+from rivalog import InputError
 from rivalog.app import runs, watchlists
 from rivalog.app.briefing import Stage
 from rivalog.app.views.briefings import run_behind
-from rivalog.domain.errors import InputError
 from rivalog.web.pages.context import Context
 from rivalog.web.pages.forms import FieldError
 from rivalog.web.pages.routing import page

@@ -5,9 +5,9 @@ from typing import Any
 
 from starlette.responses import RedirectResponse, Response
 
+from rivalog import InputError, NotFoundError
 from rivalog.app import schedules
 from rivalog.app.watchlists import SOURCE_KINDS, drop_source, unwatch, watch
-from rivalog.domain.errors import InputError, NotFoundError
 from rivalog.domain.watchlist import Topic, Watch
 from rivalog.web.pages.context import Context
 from rivalog.web.pages.forms import FieldError, items_in
