@@ -13,10 +13,10 @@ from pathlib import Path
 
 from benchmarks.common import Row, parser_with_data, print_table, read_rows
 from rivalog import CompetitorEvent, Document, HindsightStore, run_briefing, watch
-from rivalog.app.ingest import document_from
 from rivalog.domain.preferences import Preferences, Vote
 from rivalog.pipeline.embedded import EmbeddedEngine
 from rivalog.pipeline.memory import by_importance
+from rivalog.sources.html.text import html_to_text
 
 WEEKS, ARCHIVE_DAYS = 12, 45
 NO_MOVE, MINOR, MAJOR = range(3)
@@ -27,7 +27,7 @@ def posts(folder: Path, since: dt.date, until: dt.date) -> Iterable[Document]:
     for path in sorted(folder.glob("*.jsonl")):
         for row in read_rows(path):
             if since < dt.date.fromisoformat(row["date"]) <= until:
-                text = document_from(f"<html><body><article>{row['html']}".encode()).text
+                text = html_to_text(row["html"])
                 told = {"title": row["title"], "url": row["url"], "publisher": row["company"]}
                 yield Document(**told, text=text, published=row["date"])
 

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 
 import rivalog
 from docs.generate import commands
-from rivalog.mcp.server import TOOLS
+from rivalog.mcp.tools import TOOLS
 from rivalog.web.server import create_app
 
 LISTED = Path(__file__).with_suffix(".txt")

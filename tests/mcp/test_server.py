@@ -13,7 +13,7 @@ from mcp import ClientSession, StdioServerParameters, stdio_client
 
 from rivalog import HindsightStore
 from rivalog.app.battlecards import add_note
-from rivalog.mcp.tool import MOST_CHARACTERS
+from rivalog.mcp.server import MOST_CHARACTERS
 from tests.factories import event
 from tests.market import TOPIC, Web
 

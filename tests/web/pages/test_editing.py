@@ -1,4 +1,4 @@
-"""Tending a market without the terminal: fields take what people type, and refuse in plain words."""
+"""Editing a market without the terminal: fields take what people type, and refuse in plain words."""
 
 from io import BytesIO
 
