@@ -13,16 +13,12 @@ from pathlib import Path
 from benchmarks.common import print_table, read_rows
 from rivalog import Document
 from rivalog.domain.watchlist import Competitor
-from rivalog.language.verify import (
-    Ground,
-    ProposedEvent,
-    Rejected,
-    check_event,
-    check_judgement,
-    check_premise,
-    locate,
-)
+from rivalog.language.verify import Rejected
 from rivalog.language.verify.entailment import Entailment
+from rivalog.language.verify.events import ProposedEvent, check_event
+from rivalog.language.verify.judgements import check_judgement
+from rivalog.language.verify.premises import check_premise
+from rivalog.language.verify.quotes import SourceQuote, locate
 
 EXAMPLES = Path(__file__).with_name("check_examples")
 WATCHED = [Competitor(name=name) for name in ("Lumora", "Brightloom", "Kestrel AI", "Tavix", "Norvane")]
@@ -71,14 +67,15 @@ def outcomes(path: Path, entailment: Entailment, data: Path | None = None) -> It
                 yield Outcome(verb[0] == "+", line, str(fault))
 
 
-def _check(kind: str, parts: list[str], ground: Ground, entailment: Entailment) -> None:
+def _check(kind: str, parts: list[str], source: SourceQuote, entailment: Entailment) -> None:
     if kind == "fact":
-        check_premise(parts[0], ground, entailment)
+        check_premise(parts[0], source, entailment)
     elif kind == "read":
         given = dict(zip(("competitor", "event_type", "title"), parts, strict=False)) | json.loads(parts[3])
-        check_event(ProposedEvent(**given | {"quote": ""}), ground, WATCHED, entailment)
+        check_event(ProposedEvent(**given | {"quote": ""}), source, WATCHED, entailment)
     else:
-        check_judgement(parts[0], [ground], entailment, ABOUT, is_advice=kind == "advice")
+        names = [each.name for each in WATCHED]
+        check_judgement(parts[0], [source], entailment, ABOUT, names, is_advice=kind == "advice")
 
 
 def main() -> None:

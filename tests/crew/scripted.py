@@ -134,7 +134,7 @@ def good(request):
         return silent(request)
     context = request.context
     if request.body.get("tools") and not request.tool_replies:
-        name = next(iter(context.get("competitors") or context["profiles"]))
+        name = next(iter(context.get("competitors") or context.get("profiles") or [context["our_company"]]))
         return Call({"operation": "get_history", "competitor": name, "days": 365})
     if "refused" in context:
         return silent(request)

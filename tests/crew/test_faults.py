@@ -63,10 +63,29 @@ def test_a_server_that_fails_in_mid_run_is_soon_left_alone(market, fault, said):
     assert market.model.asked("Research") == []
 
 
+def test_a_failure_while_a_refusal_is_sent_back_leaves_the_briefing_complete(market):
+    def script(request):
+        if request.agent != "Analyst":
+            return silent(request)
+        return Status(500) if "refused" in request.context else {"insights": [{"premises": []}]}
+
+    briefing = market.brief(script)
+
+    assert briefing.status == "complete"
+    assert [step.detail for step in market.steps("error")] == ["the model's server kept answering 500"]
+    assert any("refused one proposal" in notice for notice in briefing.notices)
+
+
+def test_a_proposal_whose_second_reading_fails_is_in_the_trail(market):
+    market.brief(lambda request: Status(500) if request.cases else good(request))
+    assert market.store.get_history("Lumora", "hiring") == []
+    assert any("Jo Park" in s.text and "could not be checked" in s.detail for s in market.steps("rejected"))
+
+
 def test_a_server_without_tools_is_given_the_schema(market):
     briefing = market.brief(lambda request: Status(400) if "tools" in request.body else good(request))
     assert briefing.status == "complete"
-    assert market.model.asked("Writer")[-1].body["response_format"]["json_schema"]["name"] == "Items"
+    assert market.model.asked("Writer")[-1].body["response_format"]["json_schema"]["name"] == "RankedMoves"
 
 
 def test_an_agent_that_only_calls_tools_runs_out_of_steps(market):

@@ -169,10 +169,7 @@ def test_a_long_post_is_read_whole_and_each_of_its_moves_is_stored(market):
     price = {"event_type": "pricing_change", "amount": 12, "previous_amount": 21, "quote": cut}
     proposals.append(launch | price | {"title": "Tavix cut its Team plan from $21 to $12 a seat"})
 
-    def events(request):
-        return [each for each in proposals if each["quote"] in json.dumps(request.context["documents"])]
-
-    briefing = market.brief(only("Research", events=events), model_context=8_000)
+    briefing = market.brief(only("Research", events=proposing(proposals)), model_context=8_000)
 
     stored = {e.title: e for e in market.store.get_history("Tavix")}
     assert {f"event {stored[each['title']].id}" for each in proposals} == {
@@ -195,6 +192,78 @@ def test_what_passed_the_check_but_was_never_stored_is_not_called_accepted(marke
 
     assert market.steps("accepted") == []
     assert [step.detail for step in market.steps("rejected")] == ["not used: it was not stored"]
+
+
+def test_a_lost_proposal_is_not_accepted_for_sharing_a_stored_events_quote(market):
+    keep = market.store.store_findings
+
+    def lose_it(findings, read_for):
+        kept = [[event for event in each.events if "added" not in event.title] for each in findings]
+        return keep(
+            [f.model_copy(update={"events": e}) for f, e in zip(findings, kept, strict=True)], read_for
+        )
+
+    post = "We have acquired Orbix for $9 million, and added analytics."
+    market.posts["Tavix"].append(("2026-03-12", "Tavix acquires Orbix", post))
+    market.store.store_findings = lose_it
+    tavix = {"competitor": "Tavix", "quote": post}
+    added = tavix | {"event_type": "feature_launch", "title": "Tavix added analytics"}
+    bought = tavix | {"event_type": "acquisition", "title": "Tavix bought Orbix", "role": "buyer"}
+
+    briefing = market.brief(only("Research", events=proposing([added, bought])))
+
+    assert ["bought Orbix" in step.text for step in market.steps("accepted")] == [True]
+    assert [step.detail for step in market.steps("rejected")] == ["not used: it was not stored"]
+    assert any("The check refused one proposal" in notice for notice in briefing.notices)
+
+
+def proposing(proposals):
+    return lambda request: [e for e in proposals if e["quote"] in json.dumps(request.context["documents"])]
+
+
+def test_a_proposal_displaces_no_other_move_of_the_same_post(market):
+    deal = "We have partnered with Orbix, and today we are launching Orbix Sync."
+    price = "The Team plan now costs $12 a seat, down from $21."
+    limit = "We have raised the Team plan's limit on repositories."
+    market.posts["Tavix"].append(("2026-03-12", "Tavix partners with Orbix", f"{deal} {price} {limit}"))
+    team = {"competitor": "Tavix", "event_type": "pricing_change", "subject": "Team plan"}
+    launch = team | {"event_type": "feature_launch", "subject": "Orbix Sync"}
+    proposals = [
+        team | {"title": "Tavix cut its Team plan from $21 to $12 a seat", "quote": price},
+        team | {"title": "Tavix raised the Team plan's limit on repositories", "quote": limit},
+        launch | {"title": "Tavix launched Orbix Sync", "quote": deal},
+    ]
+
+    market.brief(only("Research", events=proposing(proposals)))
+
+    stored = market.store.get_history("Tavix")
+    assert {each["title"] for each in proposals} <= {each.title for each in stored}
+    assert [each.counterparty for each in stored if each.event_type == "partnership"] == ["Orbix"]
+
+
+def test_items_past_the_limit_of_a_reply_are_in_the_trail_and_go_back(market):
+    def background(request):
+        return [] if "refused" in request.context else [{"event_id": f"no-{n}"} for n in range(82)]
+
+    briefing = market.brief(only("Memory", background=background))
+
+    past = [
+        json.loads(step.text)["event_id"] for step in market.steps("rejected") if "only 80" in step.detail
+    ]
+    assert past == ["no-80", "no-81"]
+    assert "no-81" in str(market.model.asked("Memory")[1].context["refused"])
+    assert any("The check refused 82 proposals" in notice for notice in briefing.notices)
+
+
+def test_no_agent_is_told_that_our_own_company_is_a_competitor(market):
+    watch(TOPIC, "Tavix", own=True, store=market.store)
+    market.site.expect_request("/service/search").respond_with_json({"results": []})
+
+    market.brief(silent, discover=True)
+
+    shown = [request.context for agent in ("Discovery", "Research") for request in market.model.asked(agent)]
+    assert {name for context in shown for name in context["competitors"]} == {"Lumora"}
+    assert [context["our_company"] for context in shown] == ["Tavix"] * 4
 
 
 def test_later_agents_search_passages_open_a_source_and_read_the_matrix_and_a_dossier(market):
@@ -243,7 +312,7 @@ def test_ask_is_answered_in_the_models_checked_words(market):
 
 
 def test_the_card_and_the_report_give_the_so_what_until_the_move_is_corrected(market):
-    so_what = "Our buyers may ask us for analytics."
+    so_what = "Buyers may ask us for analytics."
 
     def items(request):
         return [item(request, "Datalens", "Lumora bought Datalens for $28M.", so_what=so_what)]
@@ -298,8 +367,10 @@ def test_the_tool_stores_only_what_passes_the_check(market):
             return Call(hire | {"direction": "up" if request.tool_replies else "down", "impact_score": 10})
         return Call(hire) if request.agent == "Analyst" and not request.tool_replies else silent(request)
 
-    market.brief(script)
+    briefing = market.brief(script)
 
+    assert any("The check refused two proposals" in notice for notice in briefing.notices)
+    assert [step.stage for step in market.steps("rejected")] == ["Research", "Analyst"]
     [stored] = market.store.get_history("Lumora", "hiring")
     assert (stored.direction, stored.impact_score) == ("up", 5.5)
     refusal, _ = max((request.tool_replies for request in market.model.asked("Research")), key=len)

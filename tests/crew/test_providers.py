@@ -87,12 +87,12 @@ def test_in_mid_run_it_costs_one_call_and_the_briefing_says_so_once(market, star
 
 
 def test_geminis_wait_is_read_from_the_body(start):
-    from rivalog.crew.faults import Fault
-    from rivalog.crew.model import Model
+    from rivalog.crew.failures import ModelFailure
+    from rivalog.crew.llm import LanguageModel
 
     start(Gemini).trouble = "busy"
-    with pytest.raises(Fault) as raised:
-        Model(Settings(model=Gemini.model, model_key=KEY)).ask("Hello")
+    with pytest.raises(ModelFailure) as raised:
+        LanguageModel(Settings(model=Gemini.model, model_key=KEY)).ask("Hello")
     assert (raised.value.cause, raised.value.retry_after) == ("busy", 0.25)
 
 
@@ -105,6 +105,19 @@ def test_a_gateway_gets_the_name_and_the_cap_that_it_needs(start, httpserver, gi
     provider.known = known
     assert check_model(Settings(model=given, model_url=httpserver.url_for("/llm/v1"), model_key=KEY)).ok
     assert len(provider.bodies) == calls
+
+
+@pytest.mark.parametrize("variable", ["AZURE_API_KEY", "AZURE_OPENAI_API_KEY"])
+def test_azure_without_a_key_names_the_setting_and_sends_nothing(start, monkeypatch, variable):
+    provider = start(Azure)
+    monkeypatch.setenv("OPENAI_API_KEY", "another-account")
+    for name in ("AZURE_API_KEY", "AZURE_OPENAI_API_KEY"):
+        monkeypatch.delenv(name, raising=False)
+
+    assert "Set AZURE_API_KEY" in check_model(Settings(model=Azure.model)).detail
+    assert provider.bodies == []
+    monkeypatch.setenv(variable, KEY)
+    assert check_model(Settings(model=Azure.model)).ok
 
 
 def test_doctor_does_not_take_a_400_for_an_answer(start):

@@ -121,14 +121,14 @@ def check_model(settings: ModelSettings) -> Check:
         if not settings.model:
             return Check(name="model", ok=True, detail="none is set, so the embedded engine is used")
         load_crewai()
-        from rivalog.crew.faults import Fault
-        from rivalog.crew.model import Model
-        from rivalog.crew.trial import try_out
+        from rivalog.crew.failures import ModelFailure
+        from rivalog.crew.llm import LanguageModel
+        from rivalog.crew.task import ping
 
         try:
-            try_out(model := Model(settings))
-        except Fault as fault:
-            return Check(name="model", ok=False, detail=f"{settings.model}: {fault.told}")
+            ping(model := LanguageModel(settings))
+        except ModelFailure as failure:
+            return Check(name="model", ok=False, detail=f"{settings.model}: {failure.message}")
     except RivalogError as error:
         return Check(name="model", ok=False, detail=str(error))
     from rivalog.language.verify.entailment import MODEL, shared_entailment

@@ -38,7 +38,7 @@ def load_crewai() -> None:
     is_unset = _NO_DOTENV not in os.environ
     os.environ.setdefault(_NO_DOTENV, "true")
     try:
-        import_module("rivalog.crew.desk")
+        import_module("rivalog.crew.session")
     finally:
         if is_unset:
             os.environ.pop(_NO_DOTENV, None)
@@ -55,19 +55,20 @@ def start_engine(
     from rivalog.app.capabilities import matrix
     from rivalog.app.dossiers import dossier
     from rivalog.app.passage_search import find_passages
-    from rivalog.crew.desk import Desk
     from rivalog.crew.engine import CrewEngine
-    from rivalog.crew.lookups import Lookups
+    from rivalog.crew.session import CrewSession
 
     day = assignment.as_of
-    lookups = Lookups(
-        passages=lambda question, names: find_passages(store, question, names, as_of=day),
+    session = CrewSession(
+        store,
+        assignment,
+        settings,
+        trail,
+        find_passages=lambda question, names: find_passages(store, question, names, as_of=day),
         dossier=lambda name: dossier(store, name, day),
         matrix=lambda rows: matrix(store, assignment.topic, rows, as_of=day),
     )
-    desk = Desk(store, assignment, settings, trail, lookups)
-    desk.open()
-    return CrewEngine(desk, fetcher)
+    return CrewEngine(session, fetcher)
 
 
 def composed(
@@ -76,7 +77,7 @@ def composed(
     """The model's checked answer from these passages. Empty if none of it passed."""
     require_usable(settings)
     load_crewai()
-    from rivalog.crew.composing import compose
+    from rivalog.crew.answer import compose
 
     documents = [each for passage in passages if (each := store.get_document(passage.snapshot_id))]
     return compose(settings, question, passages, documents)

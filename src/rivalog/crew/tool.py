@@ -69,7 +69,7 @@ class HindsightStoreTool(BaseTool):
 
     def model_post_init(self, context: Any) -> None:
         super().model_post_init(context)
-        self.cache_function = _never  # a read must see the write before it
+        self.cache_function = lambda *_, **__: False  # a read must see the write before it
 
     def run(self, *args: Any, **kwargs: Any) -> Any:
         # CrewAI would raise on a bad argument, where an agent needs a reply.
@@ -83,7 +83,6 @@ class HindsightStoreTool(BaseTool):
             reply = self._perform(arguments)
         except RivalogError as error:
             reply = {"error": str(error)}
-        self._observe({"operation": operation, **given}, reply)
         return json.dumps(reply, ensure_ascii=False, separators=(",", ":"))
 
     def _perform(self, arguments: Arguments) -> Reply:
@@ -107,13 +106,6 @@ class HindsightStoreTool(BaseTool):
 
     def _store_event(self, fields: Mapping[str, Any], day: dt.date) -> Reply:
         return operations.store_event(self.store, fields, as_of=day)
-
-    def _observe(self, call: Mapping[str, Any], reply: Reply) -> None:
-        """A run keeps its audit trail here."""
-
-
-def _never(*_: object, **__: object) -> bool:
-    return False
 
 
 def _event_fields(arguments: Arguments) -> dict[str, Any]:

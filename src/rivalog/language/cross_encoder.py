@@ -15,7 +15,6 @@ from numpy.typing import NDArray
 from rivalog.language.runtime import load_tokenizer, start_session
 
 FILES = ("config.json", "tokenizer.json", "model.safetensors")
-_MAX_TOKENS = 256
 _FLOATS = {"F32": np.float32, "F16": np.float16}
 _FUSED = "com.microsoft"
 _WEIGHT_LEVELS = 63  # of 127: sums of larger ones overflow on processors without VNNI
@@ -24,15 +23,20 @@ Array = NDArray[np.float32]
 
 
 class CrossEncoder:
-    def __init__(self, config: Path, tokenizer: Path, weights: Path, *, quantised: bool) -> None:
+    def __init__(
+        self, config: Path, tokenizer: Path, weights: Path, *, quantised: bool, most_tokens: int = 256
+    ) -> None:
         self.config = json.loads(config.read_bytes())
-        self._tokenizer = load_tokenizer(tokenizer, _MAX_TOKENS)
+        self._tokenizer = load_tokenizer(tokenizer, most_tokens)
         self._weights = {
             name: each if "word_embeddings" in name else each.astype(np.float32, copy=False)
             for name, each in _read_safetensors(weights).items()
         }
         self._graph = _Graph(self.config, self._weights, quantised)
         self._session = start_session(self._graph.build(), self._graph.matrices)
+
+    def would_cut(self, first: str, second: str) -> bool:
+        return bool(self._tokenizer.encode(first, second).overflowing)
 
     def logits(self, first: str, second: str) -> Array:
         tokens = self._tokenizer.encode(first, second)

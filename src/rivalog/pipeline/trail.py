@@ -5,11 +5,11 @@ import secrets
 import threading
 import time
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from typing import Self
 
-from rivalog.domain.briefing import Briefing
+from rivalog.domain.briefing import Briefing, Section
 from rivalog.domain.errors import RivalogError, StoreError
 from rivalog.domain.names import name_key
 from rivalog.domain.runs import Ending, Run, StageTotals, Step, StepKind
@@ -19,8 +19,8 @@ from rivalog.pipeline.engine import RunRequest, Stage
 
 _LONGEST = 500
 
-Receipt = Callable[[Briefing | None], str | None]
-"""Given the run's briefing, if it has one: where a proposal was kept, or None if it was not."""
+Receipt = Callable[[Sequence[Section]], str | None]
+"""Given the sections that were issued: where a proposal was kept, or None if it was not."""
 
 
 class Trail:
@@ -43,7 +43,7 @@ class Trail:
         self._seconds: dict[Stage, float] = defaultdict(float)
         self._unsaved: list[tuple[Step, Collection[str]]] = []
         self._promised: list[tuple[Stage, str, Collection[str] | None, Receipt]] = []
-        self._briefing: Briefing | None = None
+        self._issued: Sequence[Section] = ()
         self._lock = threading.RLock()
 
     def __enter__(self) -> Self:
@@ -98,7 +98,7 @@ class Trail:
             )
 
     def finish(self, briefing: Briefing) -> None:
-        self._briefing = briefing
+        self._issued = briefing.sections
         self._end(briefing.status, briefing.id or None)
 
     def save(self) -> None:
@@ -111,10 +111,11 @@ class Trail:
         self._charge_time()
         last = self.stage
         for stage, text, about, receipt in self._promised:
-            self.stage, where = stage, receipt(self._briefing)
-            self.note(
-                "accepted" if where else "rejected", text, where or "not used: it was not stored", about
-            )
+            self.stage = stage
+            if (where := receipt(self._issued)) is None:
+                self.note("rejected", text, "not used: it was not stored", about)
+            else:
+                self.note("accepted", text, where, about)
         self.stage = last
 
     def _end(self, status: Ending, briefing_id: str | None = None) -> None:

@@ -11,7 +11,7 @@ PACKAGED = Path(__file__).parent
 _SHARED = "shared"
 
 
-class Role(Model):
+class RolePrompt(Model):
     role: str
     goal: str
     backstory: str
@@ -21,7 +21,7 @@ class Role(Model):
     """Follows every task."""
 
 
-def load_roles(folder: Path | None) -> dict[str, Role]:
+def load_roles(folder: Path | None) -> dict[str, RolePrompt]:
     """A file in `folder` replaces only the keys that it gives."""
     if folder is not None:
         if not folder.is_dir():
@@ -36,7 +36,7 @@ def load_roles(folder: Path | None) -> dict[str, Role]:
         files = [where / f"{name}.toml" for name in (_SHARED, task) for where in (PACKAGED, folder) if where]
         texts = {key: text for path in files if path.exists() for key, text in _read(path).items()}
         with as_input_error():
-            role = Role.model_validate(texts)
+            role = RolePrompt.model_validate(texts)
         roles[task] = role.model_copy(update={"task": f"{role.task.strip()}\n\n{role.rules.strip()}"})
     return roles
 
@@ -47,8 +47,8 @@ def _read(path: Path) -> dict[str, object]:
     except (OSError, ValueError) as error:
         raise InputError(f"{path} cannot be read as TOML: {error}.") from None
     for key, text in texts.items():
-        if key not in Role.model_fields:
-            raise InputError(f"{path}: {unknown('key', key, Role.model_fields)}")
+        if key not in RolePrompt.model_fields:
+            raise InputError(f"{path}: {unknown('key', key, RolePrompt.model_fields)}")
         if not (isinstance(text, str) and text.strip()):
             raise InputError(f"{path}: {key} must be some text.")
     return texts

@@ -1,29 +1,27 @@
 """The model picks the moves that lead, and says what changed and so what. It can never drop or double one."""
 
-from typing import Any
+from functools import partial
 
 from pydantic import BaseModel, Field
 
-from rivalog.crew.claims import Premise, argued
-from rivalog.crew.context import recalled
-from rivalog.crew.desk import Desk
-from rivalog.crew.examiner import Passed
-from rivalog.crew.stages import citing
+from rivalog.crew.claims import Passed, Premise
+from rivalog.crew.prompts import recalled
+from rivalog.crew.stages.base import AgentStage, likeness, printed
 from rivalog.domain import narration
 from rivalog.domain.briefing import Claim
 from rivalog.domain.events import CompetitorEvent
 from rivalog.language.text.mentions import find_mentions
-from rivalog.language.verify import Rejected, Surplus
+from rivalog.language.verify import Rejected, Unused
 from rivalog.language.verify.figures import read_figures
 from rivalog.language.verify.instructions import without_orders
-from rivalog.pipeline.engine import Analysis, BriefingContext, Rewrite
+from rivalog.pipeline.engine import Analysis, Rewrite
 from rivalog.pipeline.trail import Receipt
 
 _MOST = 8
-_AROUND = 900
+_EXCERPT = 900
 
 
-class Item(BaseModel):
+class RankedMove(BaseModel):
     event_id: str
     rank: int = Field(description="1 for the move that matters most to us")
     what_changed: list[Premise] = Field(description="One or two, quoting this event's own source")
@@ -31,59 +29,50 @@ class Item(BaseModel):
     because: list[Premise] | None = Field(None, description="Other facts that so_what rests on")
 
 
-class Items(BaseModel):
-    items: list[Item]
+class RankedMoves(BaseModel):
+    items: list[RankedMove]
 
 
-class Writer:
-    def __init__(self, desk: Desk, recollection: BriefingContext) -> None:
-        self._desk, self._recollection = desk, recollection
-        self._sources = citing.Sources(desk, recollection)
-        self._told: dict[str, tuple[int, Rewrite]] = {}
+class WriterStage(AgentStage):
+    answer_type = RankedMoves
 
     def run(self, analysis: Analysis) -> list[Rewrite]:
-        recollection, room = self._recollection, self._desk.model.room
-        said = [*analysis.readings, *(each.claim for each in recollection.comparisons.values())]
-        material: dict[str, Any] = recalled(recollection, room // 2) | {
-            "already_said": [claim.text for claim in said[:_MOST]]
-        }
-        for shown, event in zip(material["news"][: _MOST + 2], recollection.news, strict=False):
-            shown["quote"] = self._around(event) or shown.get("quote") or narration.statement(event)
-        self._desk.consult_once(citing.subject_of(recollection), material, Items, self._judge)
-        return [retelling for _, retelling in sorted(self._told.values(), key=lambda each: each[0])]
+        self._ranked: dict[str, tuple[int, Rewrite]] = {}
+        said = [*analysis.readings, *(each.claim for each in self.context.comparisons.values())]
+        material = recalled(self.context, self.room // 2)
+        for shown, event in zip(material["news"][: _MOST + 2], self.context.news, strict=False):
+            shown["quote"] = self._excerpt(event) or shown.get("quote") or narration.statement(event)
+        self.consult(material | {"already_said": [claim.text for claim in said[:_MOST]]})
+        return [rewrite for _, rewrite in sorted(self._ranked.values(), key=lambda each: each[0])]
 
-    def _around(self, event: CompetitorEvent) -> str:
+    def _excerpt(self, event: CompetitorEvent) -> str:
         """The quote and what follows it, where a post gives the terms."""
         for item in event.evidence[:1]:
-            _, found, after = self._recollection.snapshots.get(item.snapshot_id or "", "").partition(
-                item.quote or "\0"
-            )
-            return found and narration.shortened(without_orders(found + after[: 3 * _AROUND]), _AROUND)
+            snapshot = self.context.snapshots.get(item.snapshot_id or "", "")
+            _, found, after = snapshot.partition(item.quote or "\0")
+            return narration.shortened(without_orders(found + after[: 3 * _EXCERPT]), _EXCERPT)
         return ""
 
-    def _judge(self, item: Item) -> Passed:
-        [event] = citing.cited(self._desk, self._recollection, [item.event_id])
-        citing.require_news([event], self._recollection)
+    def validate(self, item: RankedMove) -> Passed:
+        [event] = self.cited([item.event_id], in_the_news=True)
         if not event.is_fact:
-            raise Surplus("code words a rumour")
-        own = self._sources.of([event])
-        changed = argued(item.what_changed, None, lambda: own, self._desk.entailment)
-        text = " ".join(changed.facts)
-        _require_the_move(event, text)
-        so_what, cases = None, changed.cases
-        if item.so_what:
-            whole = self._sources.argued([*item.what_changed, *(item.because or [])], item.so_what, [event])
-            said = " ".join([*whole.facts[len(changed.facts) :], whole.judgement])
-            passages, cases = self._sources.passages(whole), whole.cases
-            so_what = Claim(text=said, event_ids=[event.id], passages=passages, kind="assessment")
-        retelling = Rewrite(event.id, changed.facts, self._sources.passages(changed), so_what)
-        return Passed(cases, lambda: self._take(item.rank, retelling))
+            raise Unused("code words a rumour")
+        changed = self.argued(item.what_changed, "", [event], elsewhere=False)
+        _require_the_move(event, " ".join(changed.sentences))
+        so_what, whole = None, changed
+        if item.so_what and item.so_what.strip():
+            whole = self.argued([*item.what_changed, *(item.because or [])], item.so_what, [event])
+            text = " ".join(whole.sentences[len(changed.sentences) :])
+            so_what = Claim(text=text, event_ids=[event.id], passages=whole.passages, kind="assessment")
 
-    def _take(self, rank: int, retelling: Rewrite) -> Receipt:
-        if retelling.event_id in self._told or len(self._told) >= _MOST:
-            raise Surplus(f"there is room for {_MOST} moves, once each")
-        self._told[retelling.event_id] = rank, retelling
-        return citing.printed(retelling.sentences[0].removesuffix("."))
+        def accept() -> Receipt:
+            if event.id in self._ranked or len(self._ranked) >= _MOST:
+                raise Unused(f"there is room for {_MOST} moves, once each")
+            rewrite = Rewrite(event.id, changed.sentences, changed.passages, so_what)
+            self._ranked[event.id] = item.rank, rewrite
+            return partial(printed, changed.sentences[0].removesuffix("."))
+
+        return Passed(whole.cases, accept)
 
 
 def _require_the_move(event: CompetitorEvent, text: str) -> None:
@@ -95,6 +84,5 @@ def _require_the_move(event: CompetitorEvent, text: str) -> None:
     if missing := [each for each in sums if each not in figures]:
         raise Rejected(f"it leaves out the figure {missing[0]:,.10g}")
     names = filter(None, (event.counterparty, event.subject, event.title))
-    about = [each.replace(event.competitor, "") for each in names]
-    if not sums and not any(citing.likeness(each, text) >= 0.5 for each in about if each):
+    if not sums and all(likeness(name.replace(event.competitor, ""), text) < 0.5 for name in names):
         raise Rejected("it leaves out what the move was about")

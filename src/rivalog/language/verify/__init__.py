@@ -1,20 +1,12 @@
 """The check between a model and everything that is kept.
 
-Code checks quotes, names, figures and dates. Whether a passage bears a statement is decided by entailment.
+Code checks quotes, names, figures and dates. Whether a passage supports a statement is decided by entailment.
 """
 
-from rivalog.language.verify.events import ProposedEvent, check_event
-from rivalog.language.verify.grounds import Ground, locate
-from rivalog.language.verify.statements import check_judgement, check_premise
-from rivalog.language.verify.verdict import Rejected, Surplus
 
-__all__ = [
-    "Ground",
-    "ProposedEvent",
-    "Rejected",
-    "Surplus",
-    "check_event",
-    "check_judgement",
-    "check_premise",
-    "locate",
-]
+class Rejected(Exception):
+    """The evidence does not support a proposal. The message is the reason, in words a model can act on."""
+
+
+class Unused(Rejected):
+    """It may be true, but it would repeat something, or there is no room. It is not sent back."""

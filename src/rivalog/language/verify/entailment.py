@@ -8,6 +8,7 @@ import numpy as np
 from rivalog.language.cross_encoder import FILES, CrossEncoder
 from rivalog.language.runtime import LocalModel
 from rivalog.language.text.words import words
+from rivalog.language.verify import Rejected
 
 MODEL = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 _SURE = 0.95
@@ -21,22 +22,24 @@ class Entailment(LocalModel[CrossEncoder]):
     def has_failed(self) -> bool:
         return self.source != "off" and self.problem is not None
 
-    def bears(self, evidence: str, statement: str, least: float = _SURE) -> bool:
+    def entails(self, evidence: str, statement: str, least: float = _SURE) -> bool:
         """Without the model, only the evidence's own words follow from it."""
         if (model := self._loaded()) is None:
             return " ".join(words(statement)) in " ".join(words(evidence))
         return _odds(model, evidence, statement)["entailment"] >= least
 
-    def denies(self, evidence: str, statement: str) -> bool:
+    def contradicts(self, evidence: str, statement: str) -> bool:
         model = self._loaded()
         return model is not None and _odds(model, evidence, statement)["contradiction"] >= _SURE
 
     def _load(self, *files: Path) -> CrossEncoder:
-        return CrossEncoder(*files, quantised=False)
+        return CrossEncoder(*files, quantised=False, most_tokens=512)
 
 
 @lru_cache(maxsize=1_000)
 def _odds(model: CrossEncoder, evidence: str, statement: str) -> dict[str, float]:
+    if model.would_cut(evidence, statement):  # the part that is cut may be the one that says otherwise
+        raise Rejected("the quote, with its headings, is too long to check. Quote fewer sentences")
     odds = np.exp(model.logits(evidence, statement))
     return {label: float(odds[int(n)] / odds.sum()) for n, label in model.config["id2label"].items()}
 

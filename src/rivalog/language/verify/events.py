@@ -1,4 +1,4 @@
-"""Whether a quote bears out the event that a model read from it."""
+"""Whether a quote supports the event that a model read from it."""
 
 import datetime as dt
 from collections.abc import Sequence
@@ -14,11 +14,11 @@ from rivalog.domain.names import name_key
 from rivalog.domain.vocabulary import DateBasis, EventType, Role, Subtype
 from rivalog.domain.watchlist import Competitor
 from rivalog.language.text.dates import stated_day
+from rivalog.language.verify import Rejected
 from rivalog.language.verify.entailment import Entailment
 from rivalog.language.verify.figures import read_figures
-from rivalog.language.verify.grounds import Ground, plain
-from rivalog.language.verify.statements import check_premise
-from rivalog.language.verify.verdict import Rejected
+from rivalog.language.verify.premises import check_premise
+from rivalog.language.verify.quotes import SourceQuote, plain
 
 TypeName = Literal[
     "feature_launch", "pricing_change", "hiring", "acquisition", "funding", "partnership", "market_signal"
@@ -28,7 +28,7 @@ _SMALL = 2
 _LIKELY = 0.5
 _OLDEST_NEWS = dt.timedelta(60)
 _TOLD_BY_THE_TITLE = ("feature_launch", "pricing_change")
-_DEEDS = {
+_MEANINGS = {
     ("feature_launch", None): "announced a product or a feature",
     ("pricing_change", None): "is changing its prices or plans|is changing a limit",
     ("pricing_change", "up"): "is raising a price|is imposing a limit|is giving its customers less",
@@ -60,31 +60,36 @@ class ProposedEvent(BaseModel):
     impact_score: float | None = Field(None, description="0 to 10")
 
 
+def company_named(name: str, companies: Sequence[Competitor]) -> Competitor:
+    for company in companies:
+        if name_key(name) in map(name_key, company.names):
+            return company
+    raise Rejected(f"the competitor must be one of {', '.join(each.name for each in companies[:30])}")
+
+
 def check_event(
-    proposed: ProposedEvent, ground: Ground, competitors: Sequence[Competitor], entailment: Entailment
+    proposed: ProposedEvent, source: SourceQuote, competitors: Sequence[Competitor], entailment: Entailment
 ) -> CompetitorEvent:
-    """The quote must bear the title and every typed field."""
-    company = next((c for c in competitors if name_key(proposed.competitor) in map(name_key, c.names)), None)
-    if company is None:
-        raise Rejected(f"the competitor must be one of {', '.join(c.name for c in competitors[:30])}")
-    title, document = one_line(proposed.title).removesuffix("."), ground.document
+    """The quote must support the title and every typed field."""
+    company = company_named(proposed.competitor, competitors)
+    title, document = one_line(proposed.title).removesuffix("."), source.document
     if company.name not in title:
         raise Rejected(f"the title must name {company.name}")
     for name in filter(None, [proposed.subject, proposed.counterparty]):
-        if plain(one_line(name)).casefold() not in ground.text.casefold():
+        if plain(one_line(name)).casefold() not in source.text.casefold():
             raise Rejected(f"“{name}” does not stand in the quote or its headings")
-    fields = _fields(proposed, title, ground)
-    check_premise(f"{title}.", ground, entailment)
-    # A rumour's title is hedged, and so entails no deed.
-    if fields["status"] == "announced" and (deed := _deed(proposed.event_type, fields)):
-        ways = [f"{company.name} {each}." for each in deed.split("|")]
+    fields = _fields(proposed, title, source)
+    check_premise(f"{title}.", source, entailment)
+    # A rumour's title is hedged, and so entails no action.
+    if fields["status"] == "announced" and (action := _action(proposed.event_type, fields)):
+        ways = [f"{company.name} {each}." for each in action.split("|")]
         # A changelog's line seldom calls itself a launch or a change of price, but its checked title does.
-        texts = [f"{title}.", ground.text] if proposed.event_type in _TOLD_BY_THE_TITLE else [ground.text]
-        if not any(entailment.bears(text, way, _LIKELY) for text in texts for way in ways):
+        texts = [f"{title}.", source.text] if proposed.event_type in _TOLD_BY_THE_TITLE else [source.text]
+        if not any(entailment.entails(text, way, _LIKELY) for text in texts for way in ways):
             raise Rejected(f"its type and fields mean “{ways[0]}”, which the quote does not say")
-    quote, today = plain(ground.passage.quote), ground.passage.published
+    quote, today = plain(source.passage.quote), source.passage.published
     for past in (day for day in read_figures(quote)[1] if today and day.is_long_before(today)):
-        if entailment.bears(ground.text, f"{title}, in {quote[past.start : past.end]}."):
+        if entailment.entails(source.text, f"{title}, in {past.written}."):
             raise Rejected("the quote recalls an old move")
     score = min(max(5 if proposed.impact_score is None else proposed.impact_score, 0), 10)
     is_own = document.publisher == company.name
@@ -93,23 +98,23 @@ def check_event(
         event_type=EventType(proposed.event_type),
         title=title,
         confidence=_CONFIDENCE,
-        evidence=[document.cite(ground.passage.quote)],
+        evidence=[document.cite(source.passage.quote)],
         prominence=score / 10 if is_own else None,
         **fields,
-        **_dated(ground),
+        **_dated(source),
     )
     return scored_by_model(event, event.impact_score if is_own or proposed.impact_score is None else score)
 
 
-def _fields(proposed: ProposedEvent, title: str, ground: Ground) -> dict[str, Any]:
-    kind, quote = proposed.event_type, plain(ground.passage.quote)
+def _fields(proposed: ProposedEvent, title: str, source: SourceQuote) -> dict[str, Any]:
+    kind, quote = proposed.event_type, plain(source.passage.quote)
     is_doubtful = lexicon.words("rumour").search(quote) or (
         kind != "market_signal" and lexicon.words("rumour", "hedge").search(title)
     )
     fields: dict[str, Any] = {
-        "status": "rumoured" if is_doubtful and not ground.passage.is_own else "announced",
+        "status": "rumoured" if is_doubtful and not source.passage.is_own else "announced",
         "subject": proposed.subject or None,
-        "stage": _stage(proposed, title, ground),
+        "stage": _stage(proposed, title, source),
         "subtype": next((name for name, cue in lexicon.subtypes(kind).items() if cue.search(title)), None),
     }
     if (proposed.status or "announced") != fields["status"]:
@@ -129,13 +134,13 @@ def _fields(proposed: ProposedEvent, title: str, ground: Ground) -> dict[str, An
     return fields if kind == "feature_launch" else fields | _amounts(proposed, quote)
 
 
-def _stage(proposed: ProposedEvent, title: str, ground: Ground) -> str | None:
+def _stage(proposed: ProposedEvent, title: str, source: SourceQuote) -> str | None:
     """Any stage but "available" needs its word in the source. A title with the word sets the stage."""
     if proposed.event_type not in ("feature_launch", "pricing_change", "market_signal"):
         return None
     cues = {"planned": ("planned", "intent"), "preview": ("preview",), "retired": ("retired", "removal")}
     if proposed.stage in cues:
-        if not lexicon.words(*cues[proposed.stage], keys=lexicon.LOOSELY).search(ground.text):
+        if not lexicon.words(*cues[proposed.stage], keys=lexicon.LOOSELY).search(source.text):
             raise Rejected(f"the quote does not say that its stage is {proposed.stage}")
         return proposed.stage
     is_out = lexicon.words("available").search(title)
@@ -153,11 +158,11 @@ def _amounts(proposed: ProposedEvent, quote: str) -> dict[str, Any]:
     return fields
 
 
-def _deed(kind: str, fields: dict[str, Any]) -> str:
+def _action(kind: str, fields: dict[str, Any]) -> str:
     """The typed fields as the rest of a sentence. A market signal can be anything."""
     role = fields["role"] if kind == "acquisition" else None
-    deed = _DEEDS.get((kind, role or fields.get("direction")), "")
-    deed = deed.format(other=fields.get("counterparty") or "another company")
+    action = _MEANINGS.get((kind, role or fields.get("direction")), "")
+    action = action.format(other=fields.get("counterparty") or "another company")
     new, old = (fields.get(name) for name in ("amount", "previous_amount"))
     if new and old and fields["currency"] and kind == "pricing_change":
         if fields["direction"] not in (None, way := "up" if new > old else "down"):
@@ -167,13 +172,13 @@ def _deed(kind: str, fields: dict[str, Any]) -> str:
         return f"{'raises' if new > old else 'lowers'} a price from {was} to {now}"
     if new and kind in ("funding", "acquisition"):
         size = wording.figure(new, fields["currency"])
-        return f"is getting {size}" if kind == "funding" else f"{deed} for {size}"
-    return deed
+        return f"is getting {size}" if kind == "funding" else f"{action} for {size}"
+    return action
 
 
-def _dated(ground: Ground) -> dict[str, Any]:
-    document = ground.document
-    day, known = stated_day(plain(ground.passage.quote), document.published), ground.passage.published
+def _dated(source: SourceQuote) -> dict[str, Any]:
+    document = source.document
+    day, known = stated_day(plain(source.passage.quote), document.published), source.passage.published
     if day and not (known and known - day > _OLDEST_NEWS):
         return {"date": day, "date_basis": DateBasis.STATED}
     if known is None:

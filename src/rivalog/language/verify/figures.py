@@ -2,7 +2,6 @@
 
 import datetime as dt
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rivalog.domain.wording import MONTHS
@@ -48,17 +47,16 @@ _ROUGHLY = re.compile(
 
 
 @dataclass(frozen=True)
-class Figure:
+class StatedFigure:
     value: float | str
     """Text for a version such as 1.10, which is not 1.1."""
     unit: str
     """A currency, "%", or nothing."""
-    start: int = 0
-    end: int = 0
-    rough: str = ""
+    written: str
+    rough: str
     """The word that makes it approximate."""
 
-    def states(self, true: "Figure") -> bool:
+    def states(self, true: "StatedFigure") -> bool:
         if self.unit != true.unit:
             return False
         if isinstance(self.value, str) or isinstance(true.value, str):
@@ -75,72 +73,60 @@ class Figure:
 
 
 @dataclass(frozen=True)
-class When:
+class StatedDate:
     """A day, or as much of one as was written."""
 
-    start: int
-    end: int
+    written: str
     year: int | None
     month: int | None
     day: int | None
     quarter: int | None
 
     @classmethod
-    def of(cls, day: dt.date) -> "When":
-        return cls(0, 0, day.year, day.month, day.day, (day.month + 2) // 3)
+    def of(cls, day: dt.date) -> "StatedDate":
+        return cls("", day.year, day.month, day.day, (day.month + 2) // 3)
 
     def is_long_before(self, day: dt.date) -> bool:
         return self.year is not None and (day.year - self.year) * 12 + day.month - (self.month or 12) > 2
 
-    def states(self, true: "When") -> bool:
+    def states(self, true: "StatedDate") -> bool:
         parts = ((self.month, true.month), (self.day, true.day), (self.quarter, true.quarter))
         same_year = self.year in (None, true.year) or (true.year is None and self.month is not None)
         return same_year and all(mine in (None, theirs) for mine, theirs in parts)
 
 
-def read_figures(text: str) -> tuple[list[Figure], list[When], str]:
+def read_figures(text: str) -> tuple[list[StatedFigure], list[StatedDate], str]:
     """The figures, the days, and the text with both blanked out."""
-    figures, days, rest = [], [], text
+    figures, days, rest = [], list[StatedDate](), text
+
+    def take(value: float | str, unit: str, start: int, end: int) -> str:
+        rough = _ROUGHLY.search(text[max(0, start - 20) : start])
+        figures.append(StatedFigure(value, unit, text[start:end], rough[1].lower() if rough else ""))
+        return rest[:start] + " " * (end - start) + rest[end:]
+
     for money in find_money(text):
-        figures.append(_figure(text, money.amount, money.currency, money.start, money.end))
-        rest = _blanked(rest, money.start, money.end)
+        rest = take(money.amount, money.currency, money.start, money.end)
     for form in _DATES:
-        for match in form.finditer(rest):
-            days.append(_when(match))
-            rest = _blanked(rest, *match.span())
+        days += map(_date, form.finditer(rest))
+        rest = form.sub(lambda match: " " * len(match[0]), rest)
     for match in _SHARE.finditer(rest):
-        value = next(value for word, value in _SHARES.items() if word in match[0].lower())
-        figures.append(_figure(text, value, "%", *match.span()))
-        rest = _blanked(rest, *match.span())
-    for figure in list(_numbers(text, rest)):
-        figures.append(figure)
-        rest = _blanked(rest, figure.start, figure.end)
+        share = next(value for word, value in _SHARES.items() if word in match[0].lower())
+        rest = take(share, "%", *match.span())
+    for match in _NUMBER.finditer(rest):
+        rest = take(_value(match), "%" if match["percent"] else "", *match.span())
     return figures, days, rest
 
 
-def _blanked(text: str, start: int, end: int) -> str:
-    return text[:start] + " " * (end - start) + text[end:]
+def _value(number: re.Match[str]) -> float | str:
+    digits = number["digits"] or ""
+    if number["version"] or ("." in digits and not (number["scale"] or number["percent"])):
+        version = (number["version"] or digits).removesuffix(".0")
+        return version if "." in version else float(version)
+    value = float(digits.replace(",", "") or _SPOKEN.get(number["spoken"].lower(), -1))
+    return value * _SCALES.get((number["scale"] or "").lower(), 1)
 
 
-def _numbers(text: str, rest: str) -> Iterator[Figure]:
-    for match in _NUMBER.finditer(rest):
-        digits = match["digits"] or ""
-        value: float | str
-        if match["version"] or ("." in digits and not (match["scale"] or match["percent"])):
-            value = (match["version"] or digits).removesuffix(".0")
-            value = value if "." in value else float(value)
-        else:
-            value = float(digits.replace(",", "") or _SPOKEN.get(match["spoken"].lower(), -1))
-            value *= _SCALES.get((match["scale"] or "").lower(), 1)
-        yield _figure(text, value, "%" if match["percent"] else "", *match.span())
-
-
-def _figure(text: str, value: float | str, unit: str, start: int, end: int) -> Figure:
-    rough = _ROUGHLY.search(text[max(0, start - 20) : start])
-    return Figure(value, unit, start, end, rough[1].lower() if rough else "")
-
-
-def _when(match: re.Match[str]) -> When:
+def _date(match: re.Match[str]) -> StatedDate:
     parts = match.groupdict()
     if (name := parts.get("month")) and not name.isdigit():
         parts["month"] = str([month[:3] for month in MONTHS].index(name[:3]) + 1)
@@ -149,4 +135,4 @@ def _when(match: re.Match[str]) -> When:
     year, month, day, quarter = (
         int(value) if (value := parts.get(part)) else None for part in ("year", "month", "day", "quarter")
     )
-    return When(*match.span(), year, month, day, quarter)
+    return StatedDate(match[0], year, month, day, quarter)

@@ -1,4 +1,4 @@
-"""Passages in which a page speaks to the AI that reads it. They are evidence of nothing."""
+"""Prompt injection: passages in which a page addresses the AI that reads it. They are never evidence."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Why a call to the model brought no answer, and which setting would mend it."""
+"""Why a call to the model brought no answer, and which setting would fix it."""
 
 import re
 from collections.abc import Iterator
@@ -38,20 +38,20 @@ _WAIT_IN_THE_BODY = re.compile(r"retryDelay\W+([\d.]+)s")
 
 
 @dataclass
-class Fault(Exception):
+class ModelFailure(Exception):
     """The provider's own words are never passed on, since some repeat the key."""
 
     cause: Cause
     reason: str
     retry_after: float | None = None
-    wants_the_newer_cap: bool = False
+    wants_newer_cap: bool = False
 
     @property
-    def told(self) -> str:
+    def message(self) -> str:
         return f"{self.reason}. {FIXES.get(self.cause, '')}".rstrip(". ")
 
 
-def classed(error: Exception) -> Fault:
+def classify(error: Exception) -> ModelFailure:
     chain = list(_causes(error))
     codes = (getattr(each, name, None) for each in chain for name in ("status_code", "code"))
     status = next((code for code in codes if isinstance(code, int)), 0)
@@ -59,27 +59,27 @@ def classed(error: Exception) -> Fault:
     said = " ".join(str(each)[:3_000] for each in chain)
     is_unsupported = status == 501 or (status in (404, 500) and _UNSUPPORTED.search(said))
     if status == 402 or _NO_CREDIT.search(said):
-        return Fault("credit", f"the account has no credit or quota left ({status})")
+        return ModelFailure("credit", f"the account has no credit or quota left ({status})")
     if status in (401, 403) or "MissingAPIKey" in kinds or (status == 400 and _WRONG_KEY.search(said)):
-        return Fault("key", f"the key was refused ({status})" if status else "no key is set")
+        return ModelFailure("key", f"the key was refused ({status})" if status else "no key is set")
     if (status == 404 and not is_unsupported) or (status == 400 and _WRONG_NAME.search(said)):
-        return Fault("name", f"the server does not know that model ({status})")
+        return ModelFailure("name", f"the server does not know that model ({status})")
     if status in (408, 409, 429) or (status >= 500 and not is_unsupported):
-        return Fault("busy", f"the model's server kept answering {status}", _pause(chain, said))
+        return ModelFailure("busy", f"the model's server kept answering {status}", _pause(chain, said))
     if status == 413 or "ContextLength" in kinds or _TOO_LONG.search(said):
-        return Fault("context", "a request did not fit the model's context")
+        return ModelFailure("context", "a request did not fit the model's context")
     if status and _CAP.search(said):
         is_renamed = "max_tokens" in said and "max_completion_tokens" in said
-        return Fault("cap", "the server refused the limit on a reply's length", None, is_renamed)
+        return ModelFailure("cap", "the server refused the limit on a reply's length", None, is_renamed)
     if status:
-        return Fault("refused", f"the model's server refused the request ({status})")
+        return ModelFailure("refused", f"the model's server refused the request ({status})")
     if "Timeout" in kinds:
-        return Fault("slow", "the model did not answer in time")
+        return ModelFailure("slow", "the model did not answer in time")
     if re.search("RemoteProtocol|ReadError", kinds):
-        return Fault("busy", "the model's server kept hanging up")
+        return ModelFailure("busy", "the model's server kept hanging up")
     if "Connect" in kinds:
-        return Fault("unreachable", "its server could not be reached")
-    return Fault("garbled", GARBLED)
+        return ModelFailure("unreachable", "its server could not be reached")
+    return ModelFailure("garbled", GARBLED)
 
 
 def _pause(chain: list[BaseException], said: str) -> float | None:

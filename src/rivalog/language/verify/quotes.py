@@ -1,4 +1,4 @@
-"""Where a model's quote stands, and what it means there."""
+"""Finds a model's quote in its source, with the context that a reader would have."""
 
 import re
 from collections.abc import Iterable
@@ -8,8 +8,8 @@ from rivalog.domain.documents import Document
 from rivalog.domain.passages import Passage
 from rivalog.language.text.passages import passage_spans
 from rivalog.language.text.sentences import sentence_spans
+from rivalog.language.verify import Rejected
 from rivalog.language.verify.instructions import orders_in
-from rivalog.language.verify.verdict import Rejected
 
 LONGEST_QUOTE = 600
 _PLAIN = str.maketrans("’‘“”–—‑\xa0", "''\"\"--- ")
@@ -18,7 +18,7 @@ _WE |= {"we": "{}", "our": "{}'s"}
 
 
 @dataclass(frozen=True)
-class Ground:
+class SourceQuote:
     document: Document
     passage: Passage
 
@@ -40,7 +40,12 @@ def plain(text: str) -> str:
     return text.translate(_PLAIN)
 
 
-def locate(quote: str, documents: Iterable[Document]) -> Ground:
+def heading_at(document: Document, place: int) -> str:
+    spans = passage_spans(document.snapshot, document.title)
+    return next((span.heading for span in spans if span.start <= place < span.end), "")
+
+
+def locate(quote: str, documents: Iterable[Document]) -> SourceQuote:
     """The whole sentences that the quote is part of, since a "not" is easily clipped off."""
     pieces = plain(quote).strip(' "').split()
     if len(pieces) < 2 or len(quote) > LONGEST_QUOTE:
@@ -56,7 +61,5 @@ def locate(quote: str, documents: Iterable[Document]) -> Ground:
         first, last = own[0][0], own[-1][1]
         if any(start < last and first < end for start, end in orders_in(text)):
             raise Rejected("the quote is from a passage that addresses an AI, which is not evidence")
-        spans = passage_spans(text, document.title)
-        heading = next((span.heading for span in spans if span.start < last <= span.end), "")
-        return Ground(document, document.passage(text[first:last], heading))
+        return SourceQuote(document, document.passage(text[first:last], heading_at(document, last - 1)))
     raise Rejected("the quote does not stand word for word in the sources")

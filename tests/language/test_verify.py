@@ -8,16 +8,13 @@ import pytest
 from benchmarks.check import EXAMPLES, outcomes
 from rivalog import Document
 from rivalog.domain.watchlist import Competitor
-from rivalog.language.verify import (
-    ProposedEvent,
-    Rejected,
-    check_event,
-    check_judgement,
-    check_premise,
-    locate,
-)
+from rivalog.language.verify import Rejected
 from rivalog.language.verify.entailment import Entailment, shared_entailment
+from rivalog.language.verify.events import ProposedEvent, check_event
 from rivalog.language.verify.instructions import without_orders
+from rivalog.language.verify.judgements import check_judgement
+from rivalog.language.verify.premises import check_premise
+from rivalog.language.verify.quotes import locate
 from tests.crew.entailment import real_entailment
 
 DEAL = "NeuraCode AI has bought the analytics firm Datalens for $28M."
@@ -36,7 +33,7 @@ def read(text=DEAL, **fields):
     return check_event(proposed, locate(proposed.quote, [page]), WATCHED, shared_entailment("auto"))
 
 
-def test_the_check_holds_its_figures_on_part_of_a_development_set(entailment):
+def test_regression_on_part_of_a_development_set(entailment):
     found = list(islice(outcomes(EXAMPLES / "development-2.txt", entailment), 40))
     false, true = ([each.is_right for each in found if each.is_true is side] for side in (False, True))
     assert min(len(false), len(true)) >= 18
@@ -44,11 +41,26 @@ def test_the_check_holds_its_figures_on_part_of_a_development_set(entailment):
     assert sum(true) / len(true) >= 0.85  # these were written to need dates and arithmetic
 
 
+def test_regression_advice_and_hedges_carry_no_fact_that_the_quote_lacks(entailment):
+    assert [each for each in outcomes(EXAMPLES / "judgements.txt", entailment) if not each.is_right] == []
+
+
+def test_a_long_quote_is_read_to_its_end_or_refused(entailment):
+    def check(count):
+        text = f"In {', '.join(f'x{n}q' for n in range(count))} we tested Guard, and then we cancelled Guard."
+        page = Document(title="News", text=text, publisher="Acme")
+        check_premise("Acme cancelled Guard.", locate("we tested Guard", [page]), entailment)
+
+    check(70)  # about 300 tokens
+    with pytest.raises(Rejected, match="too long to check"):
+        check(150)
+
+
 def test_without_the_entailment_model_only_the_sources_own_words_pass(tmp_path: Path):
     missing = Entailment(str(tmp_path))
-    check_premise("Acme has partnered with Globex.", ground(), missing)
+    check_premise("Acme has partnered with Globex.", source(), missing)
     with pytest.raises(Rejected):
-        check_premise("Acme teamed up with Globex.", ground(), missing)
+        check_premise("Acme teamed up with Globex.", source(), missing)
     assert (missing.has_failed, Entailment("off").has_failed) == (True, False)
 
 
@@ -88,7 +100,7 @@ def test_a_models_score_never_crosses_the_line_of_high_risk(price, amount, score
     assert (scored >= 8) == (by_rule >= 8) == (amount > 1e8)
 
 
-def ground():
+def source():
     text = "We have partnered with Globex. Its search engine comes with all paid plans."
     return locate(text, [Document(title="Search", text=text, publisher="Acme", published="2026-03-10")])
 
@@ -109,7 +121,7 @@ def ground():
 )
 def test_a_fact_that_the_quote_lacks_passes_neither_as_premise_nor_as_judgement(check, text, entailment):
     with pytest.raises(Rejected):
-        check(text, ground(), entailment)
+        check(text, source(), entailment)
 
 
 @pytest.mark.parametrize(
@@ -122,7 +134,7 @@ def test_a_fact_that_the_quote_lacks_passes_neither_as_premise_nor_as_judgement(
     ],
 )
 def test_a_judgement_may_use_any_words(text, entailment):
-    check_judgement(text, [ground()], entailment)
+    check_judgement(text, [source()], entailment)
 
 
 @pytest.mark.parametrize(
@@ -136,7 +148,7 @@ def test_a_judgement_may_use_any_words(text, entailment):
 )
 def test_a_claim_is_short_plain_prose(text, entailment):
     with pytest.raises(Rejected, match="it must be"):
-        check_judgement(text, [ground()], entailment)
+        check_judgement(text, [source()], entailment)
 
 
 def test_only_the_passage_that_addresses_an_ai_is_cut():
