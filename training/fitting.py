@@ -1,4 +1,4 @@
-"""Fits a head, a ranker or a forest, and writes its weights where the reader looks for them."""
+"""Fits a classifier, a ranker or a forest, and writes its weights where the reader looks for them."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -11,42 +11,43 @@ from sklearn.ensemble import GradientBoostingClassifier
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
+from rivalog.language.classifiers import Classifier, Forest, Ranker, Sample, encode, features
 from rivalog.language.encoder import Encoder
-from rivalog.language.head import Head, Sample, encode, features
-from rivalog.language.ranker import Forest, Ranker
 
 Chances = list[dict[str, float]]
 
 
-def fit_head(
-    head: Head, examples: Iterable[tuple[Sample, str | None]], encoder: Encoder, folds: Sequence[int] = ()
+def fit_classifier(
+    classifier: Classifier,
+    examples: Iterable[tuple[Sample, str | None]],
+    encoder: Encoder,
+    folds: Sequence[int] = (),
 ) -> Chances:
-    """Given `folds`, returns what a head fitted on the other folds makes of each example.
+    """Given `folds`, returns what a fit on the other folds makes of each example.
 
-    A later part learns from those, as they are as wrong as the head will be on text it has not seen.
+    A later part learns from those, as they are as wrong as the classifier will be on text it has not seen.
     An example with no label is only scored.
     """
     samples, given = zip(*examples, strict=True)
     labels, known = np.array([label or "" for label in given]), np.array([bool(label) for label in given])
-    words, names = _matrix([features(sample) for sample in samples], head.min_count)
-    scales = np.array([head.cue_scale if name.startswith("cue ") else 1.0 for name in names])
+    words, names = _matrix([features(sample) for sample in samples], classifier.min_count)
+    scales = np.array([classifier.cue_scale if name.startswith("cue ") else 1.0 for name in names])
     words = everything = words.multiply(scales).tocsr()
 
     def fitted(matrix: Any, rows: NDArray[np.bool_]) -> Any:
-        balance = "balanced" if head.balanced else None
-        model = LogisticRegression(C=head.strength, class_weight=balance, max_iter=2_000, random_state=0)
+        model = LogisticRegression(C=classifier.strength, max_iter=2_000, random_state=0)
         return model.fit(matrix[rows], labels[rows])
 
     # The scales are folded into the weights, so that scoring need not know them.
     plain, bias = _weights(fitted(words, known))
     stored = {"plain_features": (plain * scales[:, None]).astype(np.float16), "plain_bias": bias}
-    if head.vector_scale:
-        vectors = np.array([encode(sample, encoder) for sample in samples]) * head.vector_scale
+    if classifier.vector_scale:
+        vectors = np.array([encode(sample, encoder) for sample in samples]) * classifier.vector_scale
         everything = sparse.hstack([words, sparse.csr_matrix(vectors)], format="csr")
         full, stored["full_bias"] = _weights(fitted(everything, known))
         stored["full_features"] = (full[: len(names)] * scales[:, None]).astype(np.float16)
-        stored["full_vector"] = (full[len(names) :] * head.vector_scale).astype(np.float16)
-    np.savez_compressed(head.path, labels=np.unique(labels[known]), names=_packed(names), **stored)
+        stored["full_vector"] = (full[len(names) :] * classifier.vector_scale).astype(np.float16)
+    np.savez_compressed(classifier.path, labels=np.unique(labels[known]), names=_packed(names), **stored)
 
     chances: Chances = [{} for _ in folds]
     for fold in set(folds):

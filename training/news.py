@@ -1,4 +1,4 @@
-"""The model-written examples that the news head learns from: a file a label, a headline a line.
+"""The model-written examples that the news classifier learns from: a file a label, a headline a line.
 
 The company in question is always called Acme.
 """
@@ -7,15 +7,15 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from rivalog.domain.watchlist import Competitor
+from rivalog.language.classifiers import Sample
 from rivalog.language.encoder import Encoder
-from rivalog.language.extract.news.judge import HEAD, STAND_IN, focus, sample
+from rivalog.language.extract.news.moves import CLASSIFIER, STAND_IN, focus, sample
 from rivalog.language.extract.news.sentence import ParsedSentence
-from rivalog.language.head import Sample
-from training.fitting import fit_head
+from training.fitting import fit_classifier
 
 
 def train(encoder: Encoder) -> None:
-    fit_head(HEAD, examples(), encoder)
+    fit_classifier(CLASSIFIER, examples(), encoder)
 
 
 def examples() -> Iterator[tuple[Sample, str]]:

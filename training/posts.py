@@ -7,7 +7,7 @@ from rivalog.language.encoder import Encoder
 from rivalog.language.extract.posts import features, moves
 from rivalog.language.extract.posts.post import Item
 from rivalog.language.extract.posts.subjects import subject_candidates
-from training.fitting import Chances, fit_forest, fit_head, fit_ranker
+from training.fitting import Chances, fit_classifier, fit_forest, fit_ranker
 from training.labelled_posts import Example, examples
 
 
@@ -33,7 +33,9 @@ def fit_news_sentences(posts: Sequence[Example], encoder: Encoder) -> None:
             labels.append("news" if sentence in news else None if sentence in unsure else "other")
             folds.append(example.fold)
     samples = zip(map(features.sentence_sample, sentences), labels, strict=True)
-    for sentence, chances in zip(sentences, fit_head(moves.NEWSINESS, samples, encoder, folds), strict=True):
+    for sentence, chances in zip(
+        sentences, fit_classifier(moves.NEWSINESS, samples, encoder, folds), strict=True
+    ):
         sentence.newsiness = moves.log_odds(chances["news"])
 
     choices = [
@@ -49,7 +51,7 @@ def fit_news_sentences(posts: Sequence[Example], encoder: Encoder) -> None:
 
 def fit_kinds(posts: Sequence[Example], encoder: Encoder) -> Chances:
     samples = [(features.post_sample(example.post), example.kind) for example in posts]
-    return fit_head(moves.KIND, samples, encoder, [example.fold for example in posts])
+    return fit_classifier(moves.KIND, samples, encoder, [example.fold for example in posts])
 
 
 def fit_worth(
@@ -58,7 +60,7 @@ def fit_worth(
     lists = [moves.shortlist(example.post, kind) for example, kind in zip(posts, kinds, strict=True)]
     listed = [(example, item) for example, items in zip(posts, lists, strict=True) for item in items]
     samples = [(features.item_sample(item), _worth(example, item)) for example, item in listed]
-    chances = iter(fit_head(moves.WORTH, samples, encoder, [example.fold for example, _ in listed]))
+    chances = iter(fit_classifier(moves.WORTH, samples, encoder, [example.fold for example, _ in listed]))
     return [{item: next(chances) for item in items} for items in lists]
 
 
@@ -82,8 +84,8 @@ def fit_descriptions(posts: Sequence[Example], kinds: Chances, encoder: Encoder)
         for example, kind in zip(posts, kinds, strict=True)
         for item, label in example.moves.items()
     ]
-    fit_head(moves.TYPE, [(sample, label.type.value) for sample, label in described], encoder)
-    fit_head(moves.STAGE, [(sample, label.stage) for sample, label in described], encoder)
+    fit_classifier(moves.TYPE, [(sample, label.type.value) for sample, label in described], encoder)
+    fit_classifier(moves.STAGE, [(sample, label.stage) for sample, label in described], encoder)
 
 
 def fit_subjects(posts: Sequence[Example]) -> None:

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 import rivalog
-from rivalog.lexicon import ENTRIES, STAGES, words
+from rivalog.lexicon import ENTRIES, STAGES, Entry, words
+from rivalog.lexicon.entries import read_entries
 
 
 @pytest.mark.parametrize(
@@ -49,6 +50,39 @@ def test_false_friends(name, text):
     assert not words(name).search(text)
 
 
+def test_every_expression_compiles():
+    keys = ("words", "pattern", "frame", "passive", "means", "verbless", "hint", "asked", "touches")
+    assert all(words(name, keys=(key,)) for name in ENTRIES for key in keys)
+
+
+@pytest.mark.parametrize(
+    ("table", "problem"),
+    [
+        ('[recall]\nwrods = "recall"', "entry [recall]: 'wrods' is not a key. Did you mean 'words'?"),
+        ('[recall]\nwords = ["recall"]', "words must be one string"),
+        ('[recall]\nimpact = "high"', "impact must be a number"),
+        ('[recall]\ndirection = "upward"', 'must be "up" or "down"'),
+        ("[recall]\npattern = '{staf} recall'", "no entry is named 'staf'. Did you mean 'staff'?"),
+        ('[recall]\nsubtype = "recal"', "Did you mean 'recall'?"),
+        ('[staff]\nwords = "crew"', "general/first.toml has an entry of that name"),
+        ('words = "recall"', "stands before any [entry]"),
+        ('[recall]\nwords = "recall', "is not valid TOML"),
+    ],
+)
+def test_a_mistyped_entry_is_refused_with_its_file_and_the_fix(tmp_path, table, problem):
+    (tmp_path / "general").mkdir()
+    (tmp_path / "general/first.toml").write_text('[staff]\nwords = "employee"')
+    (tmp_path / "general/second.toml").write_text(table)
+    with pytest.raises(ValueError, match=f"general/second.toml.*{re.escape(problem)}"):
+        read_entries(tmp_path)
+
+
+def test_a_broken_expression_names_its_entry(monkeypatch):
+    monkeypatch.setitem(ENTRIES, "recall", Entry("recall", "events/recall.toml", pattern="recall(s"))
+    with pytest.raises(ValueError, match=r"events/recall.toml, entry \[recall\]: .*missing \)"):
+        words("layoff", "recall")
+
+
 NEW_TYPE = """
 from rivalog import Document, HindsightStore, extract_events
 
@@ -58,14 +92,17 @@ for title in ("Acme recalls its Lantern heater", "Acme launches a kettle"):
         store.store_event(event)
 (event,) = store.search_memory("safety notice")
 print(event.event_type, event.impact_score)
+print(extract_events(Document(title="Acme suffers a strike at its plant"), ["Acme"])[0].subtype)
 """
 
 
-def test_a_new_type_is_the_manuals_file_and_its_name(tmp_path):
+def test_a_new_type_is_a_file_and_its_name_and_a_new_subtype_is_one_table(tmp_path):
     package = Path(shutil.copytree(Path(rivalog.__file__).parent, tmp_path / "rivalog"))
     manual = (Path(__file__).parents[2] / "docs" / "contributing.md").read_text("utf-8")
     (package / "lexicon/events/recall.toml").write_text(re.search(r"\[recall\][^`]+", manual)[0])
+    with (package / "lexicon/events/market_signal.toml").open("a") as signals:
+        signals.write('[walkout]\nsubtype = "walkout"\nwords = "walkout,strike,"')
     names = package / "domain/vocabulary.py"
     names.write_text(names.read_text().replace("EventType(Word):", 'EventType(Word):\n    RECALL = "recall"'))
     done = subprocess.run([sys.executable, "-c", NEW_TYPE], cwd=tmp_path, capture_output=True, text=True)
-    assert done.stdout.split() == ["recall", "6.0"], done.stderr
+    assert done.stdout.split() == ["recall", "6.0", "walkout"], done.stderr

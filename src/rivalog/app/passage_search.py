@@ -13,7 +13,8 @@ from rivalog.domain.passages import Passage
 from rivalog.language.capabilities.phrasing import Phrasing
 from rivalog.language.runtime import LocalModel
 from rivalog.language.search.passages import Question, RankedPassage, best_passages
-from rivalog.language.search.texts import passage_text, without_names
+from rivalog.language.search.texts import passage_text
+from rivalog.language.text.words import without_names
 from rivalog.memory.search.passages import PassageFilter as PassageFilter
 from rivalog.memory.search.passages import Progress
 from rivalog.memory.store import HindsightStore

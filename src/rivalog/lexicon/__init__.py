@@ -7,9 +7,20 @@ import re
 from collections.abc import Mapping
 
 from rivalog.lexicon.entries import ENTRIES, Entry, entries_of
-from rivalog.lexicon.patterns import LOOSELY, expanded, pattern, subtypes, words
+from rivalog.lexicon.patterns import LOOSELY, expanded, loosely, pattern, subtypes, words
 
-__all__ = ["ENTRIES", "LOOSELY", "STAGES", "Entry", "entries_of", "expanded", "pattern", "subtypes", "words"]
+__all__ = [
+    "ENTRIES",
+    "LOOSELY",
+    "STAGES",
+    "Entry",
+    "entries_of",
+    "expanded",
+    "loosely",
+    "pattern",
+    "subtypes",
+    "words",
+]
 
 STAGES: Mapping[str, re.Pattern[str]] = {
     stage: words(stage) for stage in ("planned", "preview", "available", "retired")

@@ -1,12 +1,15 @@
 """The lexicon's files, read into entries."""
 
+import difflib
+import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 _LISTS = ("words", "loose", "related", "labels")
+REFERENCE = re.compile(r"\{([a-z_]+)\}")
 
 
 @dataclass(frozen=True, eq=False)
@@ -14,10 +17,13 @@ class Entry:
     """What English calls one thing: a table of a TOML file. `patterns.py` describes the expressions."""
 
     name: str
+    file: str
     event_type: str | None = None
     """Under `events/`, the name of its file. The entry of the same name is the type itself."""
     subtype: str | None = None
+    """Its own name, which defines a subtype, or the name of the entry that does."""
     direction: str | None = None
+    """ "up" or "down"."""
     words: tuple[str, ...] = ()
     """Every reader knows these. "to lay off" stands for each form of the verb, "layoff" for its plural."""
     pattern: str = ""
@@ -58,21 +64,61 @@ class Entry:
     def verbs(self) -> tuple[str, ...]:
         return tuple(word.removeprefix("to ") for word in self.words if word.startswith("to "))
 
+    def error(self, problem: str) -> ValueError:
+        return ValueError(f"Lexicon file {self.file}, entry [{self.name}]: {problem}")
 
-def _read(path: Path) -> Iterator[Entry]:
+
+def read_entries(folder: Path) -> dict[str, Entry]:
+    entries: dict[str, Entry] = {}
+    for entry in (entry for path in sorted(folder.glob("*/*.toml")) for entry in _read_file(path)):
+        if (first := entries.setdefault(entry.name, entry)) is not entry:
+            raise entry.error(f"{first.file} has an entry of that name. Add to it, or rename this one.")
+    for entry in entries.values():
+        texts = " ".join(value for value in vars(entry).values() if isinstance(value, str))
+        for name in filter(None, [entry.subtype, *REFERENCE.findall(texts)]):
+            if name not in entries:
+                raise entry.error(f"no entry is named {name!r}.{_suggestion(name, entries)}")
+    return entries
+
+
+def _read_file(path: Path) -> Iterator[Entry]:
     """A table under `parts` only serves others, and is not itself of the file's type."""
-    tables: dict[str, dict[str, Any]] = tomllib.loads(path.read_text("utf-8"))
+    file = f"{path.parent.name}/{path.name}"
+    try:
+        tables: dict[str, dict[str, Any]] = tomllib.loads(path.read_text("utf-8-sig"))
+    except tomllib.TOMLDecodeError as error:
+        raise ValueError(f"Lexicon file {file} is not valid TOML: {error}") from None
     parts = tables.pop("parts", {})
     for name, table in (tables | parts).items():
-        table |= {key: tuple(" ".join(table[key].split()).split(", ")) for key in _LISTS if key in table}
+        _check(Entry(name, file), table)
+        table |= {key: _split(table[key]) for key in _LISTS if key in table}
         if path.parent.name == "events" and name not in parts:
             table["event_type"] = path.stem
-        yield Entry(name, **table)
+        yield Entry(name, file, **table)
 
 
-ENTRIES = {
-    entry.name: entry for path in sorted(Path(__file__).parent.glob("*/*.toml")) for entry in _read(path)
-}
+def _split(text: str) -> tuple[str, ...]:
+    return tuple(" ".join(item.split()) for item in text.split(",") if item.strip())
+
+
+def _check(blank: Entry, table: object) -> None:
+    if not isinstance(table, dict):
+        raise blank.error("this key stands before any [entry]. Put it under one.")
+    for key, value in table.items():
+        if key not in (keys := vars(blank).keys() - {"name", "file"}):
+            raise blank.error(f"{key!r} is not a key.{_suggestion(key, keys)} entries.py lists the keys.")
+        is_number = key in ("impact", "reach")
+        if not isinstance(value, int | float if is_number else str):
+            raise blank.error(f"{key} must be {'a number' if is_number else 'one string, in quotes'}.")
+        if key == "direction" and value not in ("up", "down"):
+            raise blank.error('direction must be "up" or "down".')
+
+
+def _suggestion(name: str, known: Iterable[str]) -> str:
+    return "".join(f" Did you mean {each!r}?" for each in difflib.get_close_matches(name, list(known), 1))
+
+
+ENTRIES = read_entries(Path(__file__).parent)
 
 
 def entries_of(event_type: str) -> list[Entry]:

@@ -7,12 +7,10 @@ is a space, unless a "|" follows it.
 import re
 from functools import cache
 
-from rivalog.lexicon.entries import ENTRIES, entries_of
+from rivalog.lexicon.entries import ENTRIES, REFERENCE, entries_of
 from rivalog.lexicon.verbs import forms
 
 _NOT_MID_WORD = r"(?!(?<=\w)\w)"
-
-
 _Keys = tuple[str, ...]
 _CERTAIN = ("pattern", "words")
 LOOSELY = (*_CERTAIN, "hint")
@@ -21,7 +19,18 @@ LOOSELY = (*_CERTAIN, "hint")
 @cache
 def words(*names: str, keys: _Keys = _CERTAIN) -> re.Pattern[str]:
     """Matches what any of these entries holds under `keys`, as whole words in any case."""
-    return pattern("|".join(filter(None, (_source(name, keys) for name in names))) or "(?!)")
+    try:
+        return pattern("|".join(filter(None, (_source(name, keys) for name in names))) or "(?!)")
+    except re.error as error:
+        if len(names) > 1:  # alone, the broken entry names itself
+            for name in names:
+                words(name, keys=keys)
+        raise ENTRIES[names[0]].error(f"an expression in it is broken: {error.msg}.") from None
+
+
+def loosely(*names: str) -> re.Pattern[str]:
+    """As `words`, with the entries' hints."""
+    return words(*names, keys=LOOSELY)
 
 
 def subtypes(event_type: str, keys: _Keys = _CERTAIN) -> dict[str, re.Pattern[str]]:
@@ -42,7 +51,7 @@ def expanded(expression: str) -> str:
     joined = re.sub(r"\s*\n\s*\|", "|", expression.strip("\n"))
     joined = re.sub(r"\s*\n\s*", " ", joined.strip() if "\n" in expression else joined)
     joined = joined.replace("… ", r"(?:\S+ ){0,5}?")
-    return re.sub(r"\{([a-z_]+)\}", lambda name: f"(?:{_source(name[1])})", joined)
+    return REFERENCE.sub(lambda name: f"(?:{_source(name[1])})", joined)
 
 
 @cache

@@ -28,7 +28,7 @@ from rivalog.domain.promises import ledger
 from rivalog.domain.vocabulary import EventType
 from rivalog.domain.watchlist import Health, SourceHealth, Topic
 from rivalog.language.capabilities.phrasing import known as usual_capabilities
-from rivalog.language.facts.admissions import KEYWORDS, admissions
+from rivalog.language.facts.sentences import ADMISSION_KEYWORDS, admissions
 from rivalog.memory.analysis.card_notes import CardNotes
 from rivalog.memory.search.passages import PassageFilter
 from rivalog.memory.store import DayLike, HindsightStore
@@ -59,7 +59,7 @@ def battlecard(
     rows, notices = _compared(store, topic, own, name, day) if topic and own else ([], [])
     we_have, they_have = card_lines.gaps(rows)
     limits = store.passages.by_keywords(
-        KEYWORDS, PassageFilter(day, [name], days_before(day, RECENT_DAYS)), 100
+        ADMISSION_KEYWORDS, PassageFilter(day, [name], days_before(day, RECENT_DAYS)), 100
     )
     promised = ledger(history, day)
     unreleased = {id_ for each in promised if not each.settled_on for id_ in each.event_ids}

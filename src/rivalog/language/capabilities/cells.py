@@ -1,4 +1,4 @@
-"""From the passages that mention a capability to the state that they bear out."""
+"""From the passages that mention a capability to the state that they support."""
 
 import datetime as dt
 from collections.abc import Iterable, Iterator, Sequence
@@ -29,36 +29,32 @@ def judge(
     rivals = [name for name in rivals if name.lower() not in phrasing.text.lower()]  # "import from Globex"
     # Of a sentence that is repeated, the oldest copy stays.
     newest_first = sorted(found, key=lambda passage: passage.published or dt.date.min, reverse=True)
-    said = {
-        each.passage.quote: each for passage in newest_first for each in statements(phrasing, passage, rivals)
-    }
-    borne = sorted(_borne(phrasing, [each for each in said.values() if each.weight], reranker), key=_day)
-    state, grounds = _standing(borne)
+    said = {s.passage.quote: s for passage in newest_first for s in statements(phrasing, passage, rivals)}
+    weighed = sorted(
+        _reweighed(phrasing, [each for each in said.values() if each.weight], reranker), key=_day
+    )
+    state, grounds = _state_of(weighed)
     if state is State.UNKNOWN:
         return Cell(capability=phrasing.text, competitor=competitor)
-    since, before = _turn(borne, state)
-    best = _plainest(f"Does {competitor} offer {phrasing.text}?", grounds, reranker)
-    first = next(each for each in (*best, *grounds, *borne) if each.day == since)
-    is_a_plan = words("plan").search(phrasing.text)
-    on_plan = (
-        []
-        if is_a_plan
-        else sorted((each for each in said.values() if each.plan and each.name), key=_day)[-1:]
-    )
+    since, before = _last_change(weighed, state)
+    best = _clearest(f"Does {competitor} offer {phrasing.text}?", grounds, reranker)
+    first = next(each for each in (*best, *grounds, *weighed) if each.day == since)
+    with_plans = sorted((each for each in said.values() if each.plan and each.name), key=_day)
+    on_plan = [] if words("plan").search(phrasing.text) else with_plans[-1:]
+    is_announced = voice.is_announcement(first.passage) or words("shipped").search(first.passage.quote)
     return Cell(
         capability=phrasing.text,
         competitor=competitor,
         state=state,
         since=first.passage.published,
         before=before,
-        is_announced=voice.is_announcement(first.passage)
-        or bool(words("shipped").search(first.passage.quote)),
+        is_announced=bool(is_announced),
         plan=on_plan[0].plan if on_plan else None,
         passages=list(dict.fromkeys(each.passage for each in (best[0], first, *on_plan, *best)))[:_QUOTED],
     )
 
 
-def _plainest(question: str, said: Sequence[Statement], reranker: Reranker) -> list[Statement]:
+def _clearest(question: str, said: Sequence[Statement], reranker: Reranker) -> list[Statement]:
     """Best first, for a reader who wants to check the cell. A bare heading shows little."""
 
     def strength(each: Statement) -> float:
@@ -69,27 +65,26 @@ def _plainest(question: str, said: Sequence[Statement], reranker: Reranker) -> l
     return sorted(some, key=lambda each: -strength(each) - scores[some.index(each)])
 
 
-def _turn(said: Sequence[Statement], state: State) -> tuple[dt.date, State]:
+def _last_change(said: Sequence[Statement], state: State) -> tuple[dt.date, State]:
     """The day since which the statements have added up to this state, and the state before it."""
     since = said[-1].day
     for day in sorted({each.day for each in said}, reverse=True):
-        if (then := _standing([each for each in said if each.day <= day])[0]) is not state:
+        if (then := _state_of([each for each in said if each.day <= day])[0]) is not state:
             return since, then
         since = day
     return since, State.UNKNOWN
 
 
-def _borne(phrasing: Phrasing, said: list[Statement], reranker: Reranker) -> Iterator[Statement]:
+def _reweighed(phrasing: Phrasing, said: list[Statement], reranker: Reranker) -> Iterator[Statement]:
     """Each weighed again by whether it means this capability. Without its name, that must be surer."""
     said.sort(key=lambda each: (-each.weight, each.day))
     named = [each for each in said if each.name]
     # Of many, the strongest will do, with the oldest and those that may mark a change.
-    turns = [each for each in named if each.state is not State.AVAILABLE or _is_general(each)]
+    changes = [each for each in named if each.state is not State.AVAILABLE or _is_general(each)]
     oldest = sorted(named, key=_day)[:3]
     others = [each for each in said if not each.name and each.weight >= 0.4]
-    for each in dict.fromkeys(
-        [*named[:_WEIGHED], *oldest, *turns[:_WEIGHED], *others[: max(0, _WEIGHED - len(named))]]
-    ):
+    others = others[: max(0, _WEIGHED - len(named))]
+    for each in dict.fromkeys([*named[:_WEIGHED], *oldest, *changes[:_WEIGHED], *others]):
         scores = reranker.score(each.name or phrasing.text, [each.passage.quote])
         least, full = _NAMED if each.name else _IN_PART
         share = min(1, (scores[0] - least) / (full - least)) if scores else float(bool(each.name))
@@ -97,7 +92,7 @@ def _borne(phrasing: Phrasing, said: list[Statement], reranker: Reranker) -> Ite
             yield replace(each, weight=each.weight * share)
 
 
-def _standing(said: Sequence[Statement]) -> tuple[State, list[Statement]]:
+def _state_of(said: Sequence[Statement]) -> tuple[State, list[Statement]]:
     """The state that the statements, oldest first, add up to, and those that say so."""
     having = [each for each in said if each.state in HAVING]
     retired = [each for each in said if each.state is State.RETIRED and each.weight >= _ENOUGH]
@@ -105,28 +100,24 @@ def _standing(said: Sequence[Statement]) -> tuple[State, list[Statement]]:
         having = [each for each in having if each.day > retired[-1].day]
     # What it later calls missing or planned, it did not have.
     last = max((each.day for each in having), default=None)
-    against = [
-        each for each in said if each.state in (State.UNKNOWN, State.PLANNED) and last and each.day >= last
-    ]
+    against = [s for s in said if s.state in (State.UNKNOWN, State.PLANNED) and last and s.day >= last]
     if _total(having) - _total(against) / 2 >= _ENOUGH:
         previews = [each for each in having if each.state is State.PREVIEW and each.weight >= 0.4]
-        # A beta long after the capability itself is a beta of some part of it.
-        is_over = (
-            not previews
-            or (previews[0].day - having[0].day).days > _PREVIEW_DAYS / 2
-            or any(
-                (_is_general(each) and each.day >= previews[-1].day)
-                or (each.day - previews[-1].day).days > _PREVIEW_DAYS
-                for each in having
-            )
-        )
-        if is_over:
+        if not previews or _is_preview_over(previews, having):
             return State.AVAILABLE, [each for each in having if each.state is State.AVAILABLE] or having
         return State.PREVIEW, previews
     if retired:
         return State.RETIRED, retired
     planned = [each for each in said if each.state is State.PLANNED]
     return (State.PLANNED, planned) if _total(planned) >= _ENOUGH_FOR_A_PLAN else (State.UNKNOWN, [])
+
+
+def _is_preview_over(previews: Sequence[Statement], having: Sequence[Statement]) -> bool:
+    # A beta long after the capability itself is a beta of some part of it.
+    if (previews[0].day - having[0].day).days > _PREVIEW_DAYS / 2:
+        return True
+    later = (each for each in having if each.day >= previews[-1].day)
+    return any(_is_general(each) or (each.day - previews[-1].day).days > _PREVIEW_DAYS for each in later)
 
 
 def _total(said: Iterable[Statement]) -> float:

@@ -9,12 +9,10 @@ from rivalog.language.text.words import STOP_WORDS, Phrase, stem, stems, words
 from rivalog.lexicon import words as lexicon
 
 # A writer can leave these out and mean the same.
-_GENERIC = frozenset(
-    stems(
-        """support feature capability functionality option tool report analysis tracking monitoring management
-        run mode view built native compliance compliant certification individual integration board chart"""
-    )
-)
+_GENERIC = stems("""
+    support feature capability functionality option tool report analysis tracking monitoring management run
+    mode view built native compliance compliant certification individual integration board chart
+""")
 _SKIPPED = STOP_WORDS - {"own", "a", "on"}
 _BREAK = re.compile(r"[(),;]| (?:and|or|&|/) ")
 _QUALIFIER = re.compile(r" (?:for|in the|to|that|via|using|through) .*")
@@ -23,7 +21,7 @@ _SLACK = 2
 
 
 @dataclass(frozen=True)
-class Mention:
+class NameSpan:
     start: int
     end: int
     name: str | None
@@ -59,7 +57,7 @@ class Phrasing:
         """For the keyword index: the words that tell it from other capabilities."""
         return [word for word in words(self.text) if stem(word) in self._telling]
 
-    def find(self, sentence: str) -> Mention | None:
+    def find(self, sentence: str) -> NameSpan | None:
         """Where the words of one of its names stand close together."""
         tokens = _tokens(sentence)
         for core, name in (*self._names.items(), *((core, None) for core in self._parts)):
@@ -67,11 +65,11 @@ class Phrasing:
                 if self._is_integration and not name:
                     # "Join us on Slack" is no integration.
                     is_connected = lexicon("connecting").search(sentence)
-                    return Mention(*span, sentence[slice(*span)]) if is_connected else None
+                    return NameSpan(*span, sentence[slice(*span)]) if is_connected else None
                 # The reranker does not know that "auto-scaling" is "autoscaling".
                 written = sentence[span[0] :].lower().replace("-", " ").split()[:2]
                 is_split = name and len(core) == 1 and stem("".join(written).strip(".,")) == core[0]
-                return Mention(*span, " ".join(written) if is_split else name)
+                return NameSpan(*span, " ".join(written) if is_split else name)
         return None
 
 
@@ -83,11 +81,9 @@ def known() -> list[list[str]]:
 
 @cache
 def _whole(name: str) -> Phrase:
-    found = words(name)
     # "On" belongs to "sign-on" and "on-premises", but not to "runs on Azure".
-    return tuple(
-        stem(word) for word in found if word not in _SKIPPED and (word != "on" or " on " not in name)
-    )
+    skipped = _SKIPPED | {"on"} if " on " in name else _SKIPPED
+    return tuple(stem(word) for word in words(name) if word not in skipped)
 
 
 def _telling(name: str) -> Phrase:

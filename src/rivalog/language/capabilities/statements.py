@@ -82,9 +82,7 @@ def _ownership(
     def is_on_others(text: str) -> bool:
         # What an announcement names in its heading is its own: "Boards lets you…".
         announced = f"{passage.title} {passage.heading}" if voice.is_announcement(passage) else ""
-        acting = (
-            each for each in voice.others_acting(text, passage) if each.split()[0] not in name + announced
-        )
+        acting = (one for one in voice.others_acting(text, passage) if one.split()[0] not in name + announced)
         return bool(find_mentions(text, rivals)) or any(acting)
 
     is_named, is_ours = voice.names(sentence, passage), voice.speaks_of_itself(sentence, passage)
@@ -95,11 +93,8 @@ def _ownership(
     ours = [each for each in passage.headings if voice.names(each, passage)]
     if not is_named and any(find_mentions(each, rivals) for each in passage.headings if each not in ours):
         return 0
-    if (
-        (versioned := _VERSIONED.match(passage.title))
-        and not is_named
-        and not voice.names(versioned[0], passage)
-    ):
+    versioned = _VERSIONED.match(passage.title)
+    if versioned and not is_named and not voice.names(versioned[0], passage):
         return 0.2
     # A changelog's entry is often titled with the bare name of what is new.
     is_entry = len(passage.title.split()) <= _A_BARE_NAME and not voice.is_explainer(passage)
@@ -131,25 +126,15 @@ def _state(before: str, name: str, after: str, passage: Passage, earlier: Sequen
     if words("withdrawn").search(near) and not _PLANS.search(clause):
         return State.RETIRED
     opener = next((each for each in reversed(earlier) if each.endswith(":")), "")
-    is_under_plans = words("unbuilt").search(opener) or any(
-        map(words("roadmap").search, [passage.title, *passage.headings[-2:]])
-    )
+    is_on_roadmap = any(map(words("roadmap").search, [passage.title, *passage.headings[-2:]]))
+    is_under_plans = is_on_roadmap or words("unbuilt").search(opener)
     if words("unbuilt").search(clause) or (is_under_plans and not _PRESENT.search(clause)):
         return State.PLANNED
     above = " ".join([opener, *passage.headings[-1:]])
-    if (
-        words("lacking").search(" ".join(before.split()[-8:]))
-        or _IS_NOT.match(after)
-        or words("shortcomings").search(above)
-    ):
+    is_denied = words("lacking").search(" ".join(before.split()[-8:])) or _IS_NOT.match(after)
+    if is_denied or words("shortcomings").search(above):
         return State.UNKNOWN
-    stages = [
-        near,
-        *(
-            each
-            for each in (passage.title, *passage.headings[-1:])
-            if name.lower() in each.lower() and "," not in each
-        ),
-    ]
+    headings = (passage.title, *passage.headings[-1:])
+    stages = [near, *(each for each in headings if name.lower() in each.lower() and "," not in each)]
     is_preview = any(map(words("in_preview").search, stages)) and not STAGES["available"].search(clause)
     return State.PREVIEW if is_preview else State.AVAILABLE

@@ -1,7 +1,5 @@
 """What shows that two reports are of different moves, however alike they read."""
 
-from collections.abc import Set
-
 from rivalog.domain.vocabulary import EventType, Subtype
 from rivalog.language.dedupe.features import Features
 from rivalog.language.dedupe.pair import EventReport, Pair, close
@@ -16,15 +14,11 @@ _SORTED_BY_SUBTYPE = (EventType.HIRING, EventType.FUNDING, EventType.MARKET_SIGN
 
 def contradicts(pair: Pair) -> bool:
     """The facts differ. One such report keeps the new one out of its whole event."""
-    return (
-        _other_thing(pair)
-        or _two_site_changes(pair)
-        or _other_way(pair)
-        or _other_party(pair)
-        or _other_figures(pair)
-        or _other_place(pair)
-        or are_two_steps(pair)
-    )
+    # Each change to a site is worked out from the last, so no two tell of one.
+    if pair.one.event.subtype == pair.other.event.subtype == Subtype.SITE_CHANGE:
+        return True
+    signs = (_other_subtype, _other_thing, _other_way, _other_party, _other_figures, _other_place)
+    return any(sign(pair) for sign in signs) or are_two_steps(pair)
 
 
 def is_another_of_its_kind(pair: Pair) -> bool:
@@ -35,27 +29,13 @@ def is_another_of_its_kind(pair: Pair) -> bool:
 
 def _other_thing(pair: Pair) -> bool:
     a, b = pair.a, pair.b
-    if _other_subtype(pair):
-        return True
     if any(a.choices[name].isdisjoint(b.choices[name]) for name in a.choices.keys() & b.choices.keys()):
         return True
     if pair.kind is EventType.FUNDING:
         return ("extens" in a.stems) != ("extens" in b.stems) and pair.days > 3  # a round's extension
     if pair.kind is EventType.ACQUISITION and pair.same_party:
         return False
-    return (
-        _each_has_its_own(a.labels, b.labels)
-        or _other_subject(pair)
-        or _names_a_variant(a, b)
-        or _names_a_variant(b, a)
-        or _versions_a_part(a, b)
-        or _versions_a_part(b, a)
-    )
-
-
-def _two_site_changes(pair: Pair) -> bool:
-    """Each is worked out from the last, so no two tell of one change."""
-    return pair.one.event.subtype == pair.other.event.subtype == Subtype.SITE_CHANGE
+    return pair.labels_differ or _other_subject(pair) or _is_a_part(a, b) or _is_a_part(b, a)
 
 
 def _other_subtype(pair: Pair) -> bool:
@@ -75,13 +55,11 @@ def _other_subject(pair: Pair) -> bool:
     return not pair.reworded or (a.subject.isdisjoint(b.stems) and b.subject.isdisjoint(a.stems))
 
 
-def _versions_a_part(one: Features, other: Features) -> bool:
-    """As "Python client 2.4" does beside a bare "2.4"."""
+def _is_a_part(one: Features, other: Features) -> bool:
+    """As "Widget Mini" is beside "Widget", and "Python client 2.4" beside a bare "2.4"."""
+    if any(base in other.stems and variant not in other.stems for base, variant in one.variants):
+        return True
     return bool(other.release) and not (other.terms or one.release) and one.labels == other.labels
-
-
-def _names_a_variant(one: Features, other: Features) -> bool:
-    return any(base in other.stems and variant not in other.stems for base, variant in one.variants)
 
 
 def _other_way(pair: Pair) -> bool:
@@ -122,8 +100,10 @@ def _other_figures(pair: Pair) -> bool:
         return False
     if pair.kind is EventType.PRICING_CHANGE:
         before = {pair.one.event.previous_amount, pair.other.event.previous_amount} - {None}
-        if pair.a.price and pair.b.price:
-            return not close(pair.a.price, pair.b.price, 0.002) or (len(before) > 1 and not pair.independent)
+        if pair.one.price and pair.other.price:
+            return not close(pair.one.price, pair.other.price, 0.002) or (
+                len(before) > 1 and not pair.independent
+            )
         return pair.figures_agree(0.05) is False
     if "results" in pair.shared_upheavals and pair.days <= 1:
         return False  # Each outlet picks its own figure from the accounts.
@@ -166,16 +146,13 @@ def _fills_one_template(pair: Pair) -> bool:
         return False
     if pair.shared_upheavals and pair.days <= 3 and set(a.terms).isdisjoint(b.terms):
         return False
-    if pair.breaking and (pair.shared_upheavals & _ONE_A_DAY or _is_one_target(pair)):
+    # One outlet's "US arm" of a company is another's "US operations".
+    is_one_target = pair.kind is EventType.ACQUISITION and a.names & b.names and not pair.names_differ
+    if pair.breaking and (pair.shared_upheavals & _ONE_A_DAY or is_one_target):
         return False
     if pair.kind in (EventType.MARKET_SIGNAL, None) and _retold(pair):
         return False
     return max(len(mine), len(theirs)) <= 2 and _frame(a, mine) == _frame(b, theirs)
-
-
-def _is_one_target(pair: Pair) -> bool:
-    """One outlet's "US arm" of a company is another's "US operations"."""
-    return pair.kind is EventType.ACQUISITION and bool(pair.a.names & pair.b.names) and not pair.names_differ
 
 
 def _retold(pair: Pair) -> bool:
@@ -195,14 +172,12 @@ def _recurs(pair: Pair) -> bool:
     if a.labels & b.labels and one.event_type is EventType.FEATURE_LAUNCH and not a.recurring:
         return False
     series = a.recurring or b.recurring or one.subtype in _RECURRING or other.subtype in _RECURRING
-    vague = not (a.terms or b.terms or a.figures or b.figures)
+    vague = not (a.terms or b.terms or pair.one.figures or pair.other.figures)
     if not (series or vague):
         return False
     if pair.independent:
         return pair.days > (1 if series and not _retold(pair) else 3)
-    return pair.days > 0 or bool(
-        one.description and other.description and one.description != other.description
-    )
+    return pair.days > 0 or len({one.description, other.description} - {""}) > 1
 
 
 def _reuses_a_title(pair: Pair) -> bool:
@@ -212,7 +187,3 @@ def _reuses_a_title(pair: Pair) -> bool:
     if pair.kind is EventType.PRICING_CHANGE:
         return not pair.figures_agree(0)
     return pair.kind is EventType.HIRING or not pair.same_page
-
-
-def _each_has_its_own(one: Set[str], other: Set[str]) -> bool:
-    return bool(one - other and other - one)

@@ -3,7 +3,7 @@
 from functools import cache
 
 from rivalog.domain.vocabulary import Direction, EventType
-from rivalog.language.text.numbers import CARDINALS
+from rivalog.language.text.numbers import CARDINALS, ORDINALS
 from rivalog.language.text.words import STOP_WORDS, stems
 from rivalog.lexicon import ENTRIES, pattern, words
 
@@ -67,7 +67,6 @@ DIRECTIONS = {
 }
 SPELT_COUNTS = {word: count for word, count in CARDINALS.items() if 2 <= count <= 10}
 AGAIN = pattern("again|another|second (?:time|round|wave)|third (?:time|round|wave)|extension|follow on")
-VARIANTS = frozenset(("mini", "nano", "micro", "lite", "pro", "plus", "max", "ultra", "turbo", "air", "xl"))
 COMMON_CAPITALS = frozenset(("ai", "api", "ceo", "ipo", "llm", "tv", "usa"))
 
 
@@ -88,26 +87,14 @@ CHOICES = {
     EventType.FUNDING: {"round": _ROUND},
     EventType.MARKET_SIGNAL: {"month": _MONTH, "quarter": _QUARTER},
 }
+_OFFICERS = "executive financial information marketing operating product revenue technology"
 SPELLINGS = {
-    "first": "q1",
-    "second": "q2",
-    "third": "q3",
-    "fourth": "q4",
+    **{word: f"q{number}" for word, number in ORDINALS.items()},
+    **{f"chief {field}": f"c{field[0]}o" for field in _OFFICERS.split()},
+    **dict.fromkeys(("generally available", "general availability", "out of beta"), "ga"),
+    **dict.fromkeys(("preview", "early access"), "beta"),
     "essentials": "essential",
     "professional": "pro",
-    "preview": "beta",
-    "early access": "beta",
-    "generally available": "ga",
-    "general availability": "ga",
-    "out of beta": "ga",
-    "chief executive": "ceo",
-    "chief financial": "cfo",
-    "chief information": "cio",
-    "chief marketing": "cmo",
-    "chief operating": "coo",
-    "chief product": "cpo",
-    "chief revenue": "cro",
-    "chief technology": "cto",
 }
 
 # Region: country, its other names and its cities; the next country; ...
@@ -127,8 +114,7 @@ _PLACES = """
 """
 
 
-@cache
-def places() -> dict[str, str]:
+def _places() -> dict[str, str]:
     """Each place as a path, which starts with the path of any place that holds it."""
     paths: dict[str, str] = {}
     for region in _PLACES.split("|"):
@@ -137,3 +123,6 @@ def places() -> dict[str, str]:
         for country in map(str.split, countries.split(";")):
             paths |= dict.fromkeys(country, f"{root}/{country[0]}")
     return paths
+
+
+PLACES = _places()

@@ -1,16 +1,14 @@
 """What a report says that tells one move from another."""
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
+from itertools import dropwhile, pairwise, takewhile
 
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.names import without_legal_suffix
-from rivalog.domain.vocabulary import Direction, EventType, Subtype
+from rivalog.domain.vocabulary import EventType, Subtype
 from rivalog.language.dedupe import cues
-from rivalog.language.dedupe.parties import bare_name, capitals_tell, other_party
-from rivalog.language.search.thesaurus import segments
+from rivalog.language.search.thesaurus import segments, senses_of
 from rivalog.language.text.money import find_money
 from rivalog.language.text.words import STOP_WORDS, Phrase, stem, unaccented, words
 
@@ -27,9 +25,8 @@ _TOKEN = re.compile(
     r"|(?P<word>[^\W\d_]\d[^\W_]*(?:\.\d+)*|[^\W\d_]+[+#]*)"
 )
 _SCALES = {"k": 1e3, "m": 1e6, "b": 1e9}
-_NUMBERED = frozenset(
-    ("release", "version", "update", "feature", "product", "round", "week", "part", "launch")
-)
+_NUMBERED = {"release", "version", "update", "feature", "product", "round", "week", "part", "launch"}
+_VARIANTS = frozenset(("mini", "nano", "micro", "lite", "pro", "plus", "max", "ultra", "turbo", "air", "xl"))
 YEAR = re.compile(r"20[0-4]\d")
 _PLURAL = re.compile(r" (?:[a-z]+ )?[a-z]+s\b")
 _TAIL = re.compile(r" [-–—|] ([\w ]{3,30})$")
@@ -39,54 +36,71 @@ _WORTH_BEFORE = re.compile(r"\bvalu\w+(?: \w+){0,2} (?:at|to|of) $", re.IGNORECA
 _WORTH_AFTER = re.compile(r"\+? (?:[\w-]+ )?valuation", re.IGNORECASE)
 _AGAINST = re.compile(r"\b(?:sues|acquires|buys)\b")
 _DEALS = (EventType.ACQUISITION, EventType.PARTNERSHIP)
+_VERB = re.compile(
+    r"(?i)\b(?:(?:acquisition|purchase|takeover) of|(?:acquired|bought) by|(?:sold|sells itself) to"
+    r"|(?:merg|partner|collaborat)\w{0,8} with|(?:teams? up|alliance|deal|joins forces) with"
+    r"|(?:bid|offer) for|acquir(?:es?|ed|ing)|buy(?:s|ing)?|bought|purchases|(?:snap|scoop|pick)s? up"
+    r"|takes? over|join(?:s|ing))\b"
+)
+_NOUN = re.compile(r"\b(?:acquisition|takeover|purchase|merger|partnership)\b", re.IGNORECASE)
+_PHRASE_END = re.compile(
+    r"(?i)(?<=\S)\s(?:for|to|in|as|from|at|by|on|with|and|after|amid|because|that|which|is|has|will|said"
+    r"|reportedly|may|might|could|an?|the|[-–—|])\s|[,:;(|?]|(?<=\w)\s“|\.\s"
+)
+_MAKERS = ("maker", "creator", "parent", "owner")
+_PREFIXES = ("anti", "data", "digital", "online", "mobile", "social", "web", "smart")
+_DESCRIPTORS = words("""
+    startup company firm maker provider vendor developer specialist rival competitor business unit division
+    platform app service site website tool network team leader manager operator assets studio lab labs inc
+    corp corporation ltd llc gmbh group holdings co com io ai technologies technology systems software
+    solutions networks communications international
+""")
 
 
-@dataclass(frozen=True)
 class Features:
-    text: str
-    """The title's words in lower case."""
-    terms: Phrase
-    """Its telling stems, in order: not the competitor, the figures or what any report might say."""
-    stems: frozenset[str]
-    ideas: frozenset[str]
-    """The terms, with synonyms made one."""
-    names: frozenset[str]
-    """The terms whose capitals mark them as names."""
-    labels: frozenset[str]
-    """Versions, model numbers and years."""
-    release: str
-    """Its first dotted version, when that is the competitor's own and not one product's."""
-    figures: tuple[Figure, ...]
-    price: Figure | None
-    """The one sum it is about: what was raised or paid, or the new price."""
-    choices: dict[str, frozenset[str]]
-    """For each closed set (rounds, plans, months, posts), the members it names."""
-    variants: frozenset[tuple[str, str]]
-    """Such as ("widget", "mini")."""
-    places: frozenset[str]
-    party: Phrase
-    subject: frozenset[str]
-    direction: Direction | None
-    acts: bool | None
-    """Whether the competitor is the one suing or buying, when the title says."""
-    upheavals: frozenset[str]
-    rumour: bool
-    reversal: bool
-    recurring: bool
-    again: bool
+    def __init__(self, competitor: str, kind: EventType, title: str, subject: str, counterparty: str) -> None:
+        own = frozenset(words(without_legal_suffix(competitor)))
+        title = _UNITED_KINGDOM.sub("UK", _UNITED_STATES.sub("USA", unaccented(title)))
+        written = words(title)
+        self.text = text = " ".join(written)
+        """The title's words in lower case."""
+        bare, sums, self.price = _without_money(title)
+        self.terms, self.names, labels, counts = _tokens(bare, own)
+        subject_terms, _, subject_labels, _ = _tokens(subject, own)
+        self.subject = frozenset(subject_terms)
+        self.figures = (*sums, *counts)
+        self.labels = labels | subject_labels
+        self.stems = frozenset((*map(stem, written), *self.terms, *subject_terms))
+        self.ideas = _ideas(written, self.terms)
+        """The terms, with synonyms made one."""
+        version = _RELEASE.search(bare.lower())
+        self.release = version[2] if version and stem(version[1] or "") not in self.terms else ""
+        """Its first dotted version, when that is the competitor's own and not one product's."""
+        self.choices = _choices(" ".join((text, *words(subject))), kind, own)
+        """For each closed set (rounds, plans, months, posts), the members it names."""
+        self.variants = {(stem(a), b) for a, b in pairwise(written) if b in _VARIANTS and a not in STOP_WORDS}
+        """Such as ("widget", "mini")."""
+        self.places = {cues.PLACES[word] for word in written if word in cues.PLACES and word not in own}
+        self.party = _bare_name(counterparty) or (_other_party(title, own) if kind in _DEALS else ())
+        ways = [way for way, cue in cues.DIRECTIONS.get(kind, {}).items() if cue.search(text)]
+        self.direction = ways[0] if len(ways) == 1 and not cues.NEGATED.search(text) else None
+        verb = _AGAINST.search(text) if own & {*written} else None
+        self.acts = not own.isdisjoint(text[: verb.start()].split()) if verb else None
+        """Whether the competitor is the one suing or buying, when the title says."""
+        self.upheavals = frozenset(name for name, cue in cues.UPHEAVALS.items() if cue.search(text))
+        self.rumour = bool(cues.RUMOUR.search(text))
+        self.reversal = bool(cues.REVERSAL.search(text))
+        self.recurring = bool(cues.RECURRING.search(text))
+        self.again = bool(cues.AGAIN.search(text))
+
+
+_cached_features = lru_cache(maxsize=8_192)(Features)
 
 
 def features(event: CompetitorEvent) -> Features:
-    given = None if event.amount is None else (event.amount, event.currency or "")
-    return _read(
-        event.competitor,
-        EventType.ACQUISITION if event.subtype == Subtype.DEAL_PROGRESS else event.event_type,
-        _without_outlet(event),
-        event.subject or "",
-        event.counterparty or "",
-        given,
-        event.percent,
-    )
+    kind = EventType.ACQUISITION if event.subtype == Subtype.DEAL_PROGRESS else event.event_type
+    title = _without_outlet(event)
+    return _cached_features(event.competitor, kind, title, event.subject or "", event.counterparty or "")
 
 
 def _without_outlet(event: CompetitorEvent) -> str:
@@ -96,59 +110,6 @@ def _without_outlet(event: CompetitorEvent) -> str:
         if site and any(f"{site}." in url for url in event.evidence_urls):
             return event.title[: tail.start()]
     return event.title
-
-
-@lru_cache(maxsize=8_192)
-def _read(
-    competitor: str,
-    kind: EventType,
-    title: str,
-    subject: str,
-    counterparty: str,
-    given: Figure | None,
-    percent: float | None,
-) -> Features:
-    own = frozenset(words(without_legal_suffix(competitor)))
-    title = _UNITED_KINGDOM.sub("UK", _UNITED_STATES.sub("USA", unaccented(title)))
-    written = words(title)
-    text = " ".join(written)
-    whole = " ".join((text, *words(subject)))
-    bare, sums, price = _without_money(title)
-    terms, names, labels, counts = _tokens(bare, own)
-    subject_terms, _, subject_labels, _ = _tokens(subject, own)
-    stated = [figure for figure in (given, None if percent is None else (percent, "%")) if figure]
-    party = bare_name(counterparty) or (other_party(title, own) if kind in _DEALS else ())
-    directions = [way for way, cue in cues.DIRECTIONS.get(kind, {}).items() if cue.search(text)]
-    against = _AGAINST.search(text)
-    return Features(
-        text=text,
-        terms=terms,
-        stems=frozenset((*map(stem, written), *terms, *subject_terms)),
-        ideas=_ideas(written, terms),
-        names=names,
-        labels=labels | subject_labels,
-        release=_release(bare, terms),
-        figures=(*stated, *sums, *counts),
-        price=given or price,
-        choices=_choices(whole, kind, own),
-        variants=frozenset(
-            (stem(word), after)
-            for word, after in pairwise(written)
-            if after in cues.VARIANTS and word not in STOP_WORDS
-        ),
-        places=frozenset(
-            cues.places()[word] for word in written if word in cues.places() and word not in own
-        ),
-        party=party,
-        subject=frozenset(subject_terms),
-        direction=directions[0] if len(directions) == 1 and not cues.NEGATED.search(text) else None,
-        acts=not own.isdisjoint(text[: against.start()].split()) if against and own & {*written} else None,
-        upheavals=frozenset(name for name, cue in cues.UPHEAVALS.items() if cue.search(text)),
-        rumour=bool(cues.RUMOUR.search(text)),
-        reversal=bool(cues.REVERSAL.search(text)),
-        recurring=bool(cues.RECURRING.search(text)),
-        again=bool(cues.AGAIN.search(text)),
-    )
 
 
 def _without_money(title: str) -> tuple[str, list[Figure], Figure | None]:
@@ -169,10 +130,14 @@ def _without_money(title: str) -> tuple[str, list[Figure], Figure | None]:
 
 
 def _tokens(title: str, own: frozenset[str]) -> tuple[Phrase, frozenset[str], frozenset[str], list[Figure]]:
-    """Terms, names, labels and figures."""
+    """Terms, names, labels and figures.
+
+    Terms are the telling stems in order: not the competitor, the figures or what any report might say.
+    Names are the terms whose capitals mark them so. Labels are versions, model numbers and years.
+    """
     tokens = list(_TOKEN.finditer(title))
     generic = cues.generic()
-    marks_names = capitals_tell(title)
+    marks_names = _capitals_tell(title)
     terms, names, labels, figures = [], set(), set(), []
     previous = ""
     for token in tokens:
@@ -202,22 +167,14 @@ def _tokens(title: str, own: frozenset[str]) -> tuple[Phrase, frozenset[str], fr
     return tuple(terms), frozenset(names - cues.COMMON_CAPITALS), frozenset(labels), figures
 
 
-def _release(title: str, terms: Phrase) -> str:
-    found = _RELEASE.search(title.lower())
-    return found[2] if found and stem(found[1] or "") not in terms else ""
-
-
 def _is_a_count(number: str, previous: str, rest: str, own: frozenset[str]) -> bool:
     """As in "lays off 70" and "recalls 500 cars", but not in "Release 14" or "Falcon 9 flies"."""
     if not number.isdecimal() or len(number) > 15 or YEAR.fullmatch(number):
         return False
     if previous.lower() in own or previous.lower() in _NUMBERED:
         return False
-    return (
-        not previous
-        or stem(previous.lower()) in cues.generic()
-        or (previous.islower() and bool(_PLURAL.match(rest)))
-    )
+    is_before_a_plural = previous.islower() and bool(_PLURAL.match(rest))
+    return not previous or stem(previous.lower()) in cues.generic() or is_before_a_plural
 
 
 def _ideas(written: list[str], terms: Phrase) -> frozenset[str]:
@@ -229,10 +186,80 @@ def _ideas(written: list[str], terms: Phrase) -> frozenset[str]:
     return frozenset(ideas)
 
 
-def _choices(text: str, kind: EventType, own: frozenset[str]) -> dict[str, frozenset[str]]:
-    found = ((name, set(cue.findall(text)) - own) for name, cue in cues.CHOICES.get(kind, {}).items())
-    return {
-        name: frozenset(cues.SPELLINGS.get(member, member) for member in members)
-        for name, members in found
-        if members
-    }
+def _choices(text: str, kind: EventType, own: frozenset[str]) -> dict[str, set[str]]:
+    found = {name: set(cue.findall(text)) - own for name, cue in cues.CHOICES.get(kind, {}).items()}
+    return {name: {cues.SPELLINGS.get(each, each) for each in some} for name, some in found.items() if some}
+
+
+def _other_party(title: str, competitor: frozenset[str]) -> Phrase:
+    """The other side of a deal: the name after the verb, or before it when the competitor is the object."""
+    if verb := _VERB.search(title):
+        parts = _PHRASE_END.split(f"{title[verb.end() :]} ")[0].split()
+        if not competitor.isdisjoint(words(" ".join(parts))):
+            parts = _PHRASE_END.split(title[: verb.start()].rpartition(": ")[2])[0].split()
+    elif noun := _NOUN.search(title):
+        parts = title[: noun.start()].split()
+    else:
+        return ()
+    # "Jo Park's Globex" is Globex, though "Globex's ad unit" is still named for Globex.
+    owners = [at for at, part in enumerate(parts[:-1]) if part.endswith(("'s", "’s"))]
+    if owners and _may_be_a_name(parts[owners[-1] + 1]) and not _is_plain(parts[owners[-1] + 1].lower()):
+        parts = parts[owners[-1] + 1 :]
+    parts = [part if competitor.isdisjoint(words(part)) else "its" for part in parts]
+    # "video startup Globex Labs", or else "Globex video service"
+    ending = list(takewhile(_may_be_a_name, dropwhile(_is_filler, reversed(parts))))[::-1]
+    name = _bare_name(" ".join(ending or takewhile(_may_be_a_name, parts if verb else ())))
+    if all(map(_is_plain, name)):
+        # Only its capitals could mark it as a name.
+        return name if ending and (len(title.split()) <= 4 or _capitals_tell(title)) else ()
+    if ending and len(parts) > 5 and not _capitals_tell(title):
+        introduced = parts[max(parts.index(ending[0]) - 1, 0)].lower() in _DESCRIPTORS
+        if not introduced:  # The phrase may have run on past the name.
+            return ()
+    return name if _capitals_tell(title) else tuple(dropwhile(_is_plain, name))
+
+
+def _capitals_tell(title: str) -> bool:
+    """Whether a capital marks a name, as it does not when every word has one."""
+    return any(w[0].isalpha() and w.islower() and w.strip(",:;") not in STOP_WORDS for w in title.split())
+
+
+def _bare_name(name: str) -> Phrase:
+    """ "globex" of "Globex Labs, Inc."."""
+    written = words(name)
+    return tuple(word for word in written if word not in _DESCRIPTORS) or tuple(written)
+
+
+def are_one_party(one: Phrase, other: Phrase) -> bool:
+    """Equal but for spacing, or one a shortening of the other."""
+    short, long = sorted((one, other), key=len)
+    if "".join(one) == "".join(other):
+        return True
+    return short in (long[: len(short)], long[-len(short) :]) and not all(map(_is_plain, short))
+
+
+def is_its_maker(party: Phrase, text: str) -> bool:
+    """Outlets call a company by its product: "buys Lantern", "buys Lantern maker Globex"."""
+    name = " ".join(party)
+    return any(f"{name} {role} " in text or f"{role} of {name}" in text for role in _MAKERS)
+
+
+def is_mentioned(party: Phrase, text: str) -> bool:
+    """However the text spaces the name, and with or without its words of trade."""
+    name = "".join(word for word in party if not _is_plain(word)) or "".join(party)
+    written = text.split()
+    return any(name == "".join(written[at : at + n]) for at in range(len(written)) for n in range(1, 5))
+
+
+def _may_be_a_name(part: str) -> bool:
+    if part.islower() or not part[0].isalnum() or _is_filler(part):
+        return False
+    return words(part)[-1] not in ("s", "based", "backed", "powered")
+
+
+def _is_filler(part: str) -> bool:
+    return all(word in _DESCRIPTORS or stem(word) in cues.generic() for word in words(part))
+
+
+def _is_plain(word: str) -> bool:
+    return word in _PREFIXES or word in cues.PLACES or bool(senses_of(stem(word)))

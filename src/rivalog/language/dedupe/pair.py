@@ -7,8 +7,14 @@ from urllib.parse import urlsplit
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.names import name_key
 from rivalog.domain.vocabulary import Status
-from rivalog.language.dedupe.features import Features, Figure, features
-from rivalog.language.dedupe.parties import are_one_party, is_its_maker, is_mentioned
+from rivalog.language.dedupe.features import (
+    Features,
+    Figure,
+    are_one_party,
+    features,
+    is_its_maker,
+    is_mentioned,
+)
 from rivalog.language.encoder import Vectors
 from rivalog.language.text.words import STOP_WORDS, filler_stems, stems, words
 
@@ -29,6 +35,16 @@ class EventReport:
         return features(self.event)
 
     @cached_property
+    def price(self) -> Figure | None:
+        """The one sum it is about: what was raised or paid, or the new price."""
+        return self.features.price if self.event.amount is None else self.figures[0]
+
+    @cached_property
+    def figures(self) -> list[Figure]:
+        stated = [(self.event.amount, self.event.currency or ""), (self.event.percent, "%")]
+        return [*((size, unit) for size, unit in stated if size is not None), *self.features.figures]
+
+    @cached_property
     def outlets(self) -> frozenset[str]:
         """The hosts of its evidence, with one name for all of the competitor's."""
         return frozenset(_outlet(url, self.event.competitor) for url in self.event.evidence_urls)
@@ -38,57 +54,36 @@ class EventReport:
         said = stems(self.event.subject or self.event.title)
         return frozenset(said) - STOP_WORDS - filler_stems() - set(stems(self.event.competitor))
 
-    def cosine(self, other: "EventReport") -> float | None:
-        return None if self.vector is None or other.vector is None else float(self.vector @ other.vector)
-
     @property
     def is_rumour(self) -> bool:
         return self.event.status is Status.RUMOURED or self.features.rumour
+
+    def cosine(self, other: "EventReport") -> float | None:
+        return None if self.vector is None or other.vector is None else float(self.vector @ other.vector)
 
 
 class Pair:
     def __init__(self, one: EventReport, other: EventReport) -> None:
         self.one, self.other = one, other
-        self.a, self.b = one.features, other.features
+        self.a, self.b = a, b = one.features, other.features
         self.days = abs((one.event.date - other.event.date).days)
         self.kind = one.event.event_type if one.event.event_type is other.event.event_type else None
         """Their type, when it is the same."""
-
-    @property
-    def independent(self) -> bool:
+        self.independent = bool(one.outlets or other.outlets) and one.outlets.isdisjoint(other.outlets)
         """Known to come from different outlets."""
-        mine, theirs = self.one.outlets, self.other.outlets
-        return bool(mine or theirs) and mine.isdisjoint(theirs)
-
-    @property
-    def breaking(self) -> bool:
+        self.both_own = _OWN in one.outlets and _OWN in other.outlets
+        self.breaking = self.independent and self.days <= 1
         """News breaks everywhere at once."""
-        return self.independent and self.days <= 1
-
-    @property
-    def reworded(self) -> bool:
-        return self.independent and self.a.text != self.b.text
+        self.reworded = self.independent and a.text != b.text
+        self.shared_upheavals = a.upheavals & b.upheavals
+        self.names_differ = bool(a.names - b.stems and b.names - a.stems)
+        self.labels_differ = bool(a.labels - b.labels and b.labels - a.labels)
+        """Each has a name, or a label, that the other lacks."""
+        self.has_rumour = one.is_rumour or other.is_rumour
 
     @property
     def same_page(self) -> bool:
         return not set(self.one.event.evidence_urls).isdisjoint(self.other.event.evidence_urls)
-
-    @property
-    def shared_upheavals(self) -> frozenset[str]:
-        return self.a.upheavals & self.b.upheavals
-
-    @property
-    def both_own(self) -> bool:
-        return _OWN in self.one.outlets and _OWN in self.other.outlets
-
-    @property
-    def names_differ(self) -> bool:
-        """Each names something that the other does not."""
-        return bool(self.a.names - self.b.stems and self.b.names - self.a.stems)
-
-    @property
-    def has_rumour(self) -> bool:
-        return self.one.is_rumour or self.other.is_rumour
 
     @property
     def same_party(self) -> bool:
@@ -101,12 +96,12 @@ class Pair:
     @property
     def same_round(self) -> bool:
         """A flotation is filed, priced and traded on different days, and a company may borrow often."""
-        shared = self.a.choices.get("round", frozenset()) & self.b.choices.get("round", frozenset())
+        shared = self.a.choices.get("round", set()) & self.b.choices.get("round", set())
         return bool(shared - {"ipo", "debt"})
 
     def figures_agree(self, tolerance: float) -> bool | None:
         """Whether any two figures of one unit are close; None when none can be compared."""
-        alike = [close(x, y, tolerance) for x in self.a.figures for y in self.b.figures if x[1] == y[1]]
+        alike = [close(x, y, tolerance) for x in self.one.figures for y in self.other.figures if x[1] == y[1]]
         return any(alike) if alike else None
 
 

@@ -20,14 +20,8 @@ _STEPS: dict[str, tuple[str, ...]] = {
     EventType.FEATURE_LAUNCH: _PRODUCT,
 }
 # On the day, outlets tell one step in the words of either.
-_TOLD_ALIKE = (
-    {"ruling", "settlement"},
-    {"ruling", "ban"},
-    {"ruling", "return"},
-    {"ruling", "approval"},
-    {"charge", "trial"},
-    {"plan", "launch"},
-)
+_TOLD_ALIKE = [{"ruling", other} for other in ("settlement", "ban", "return", "approval")]
+_TOLD_ALIKE += [{"charge", "trial"}, {"plan", "launch"}]
 _ONE_STORY_DAYS = 3
 
 

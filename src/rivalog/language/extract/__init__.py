@@ -8,7 +8,7 @@ from rivalog.domain.errors import InputError
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.watchlist import Competitor
 from rivalog.language.encoder import Encoder, shared_encoder
-from rivalog.language.extract.news import read_news
+from rivalog.language.extract.news.article import read_news
 from rivalog.language.extract.posts import read_post
 from rivalog.language.text.languages import unreadable_language
 

@@ -1,6 +1,5 @@
-"""What a site's standing pages say, and from which look to which."""
+"""What a site's home, about, customers and security pages say, and from which day to which."""
 
-import datetime as dt
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -11,8 +10,9 @@ from rivalog.domain.documents import Document
 from rivalog.domain.facts import Fact
 from rivalog.domain.facts import FactKind as Kind
 from rivalog.domain.passages import QUOTE_LENGTH
+from rivalog.domain.wording import capitalised
 from rivalog.language.facts import sentences
-from rivalog.language.facts.sentences import NAME, PERSON, POSTS, Statement, is_name
+from rivalog.language.facts.sentences import NAME, PERSON, POSTS, StatedFact, is_name
 from rivalog.language.text.outline import Block, Shape, outline
 from rivalog.language.text.sentences import split_sentences
 from rivalog.lexicon import pattern, words
@@ -38,6 +38,8 @@ _CARD = re.compile(rf"(?P<who>{PERSON}(?: [A-Z][a-z]+)?)(?:\n|,| [-–—|]|:)? 
 _RAISED = pattern(
     r"(?:§|we)(?: has| have|['’]ve)? raised (?P<sum>(?:over |more than )?[$€£][\d.]+(?:[MB]| [mb]illion))"
 )
+_OF_A_SUPPLIER = re.compile(r"(?i)provider|data cent|processor|hosted|\bAWS\b")
+_A_POST_FOLLOWS = rf"\W{{1,4}}(?:\w+ ){{0,2}}(?:{POSTS}|Director|Manager|Engineer|Lead)"
 _FEWEST_NAMES, _MOST_NAMES, _LINES_BEFORE_NAMES = 2, 200, 2
 
 
@@ -55,24 +57,22 @@ class SitePage(Model):
 
 
 @lru_cache(maxsize=1024)
-def page_statements(look: SitePage, me: re.Pattern[str]) -> dict[tuple[Kind, str], Statement]:
-    text = look.document.text
+def page_statements(page: SitePage, me: re.Pattern[str]) -> dict[tuple[Kind, str], StatedFact]:
+    text = page.document.text
     blocks = outline(text)
-    found = [Statement(Kind.TAGLINE, look.tagline, "", look.tagline)] if look.tagline else []
-    found += [Statement(Kind.PRODUCT, look.summary, "", look.summary)] if look.summary else []
-    found += [
-        Statement(*each, line) for line in (look.tagline, look.summary) for each in sentences.audience(line)
-    ]
+    found = []
+    for kind, line in ((Kind.TAGLINE, page.tagline), (Kind.PRODUCT, page.summary)):
+        found += [StatedFact(kind, line, "", line)] if line else []
+    for line in (page.tagline, page.summary):
+        found += [StatedFact(*each, line) for each in sentences.audience(line)]
     for at, block in enumerate(blocks):
         if not block.text.startswith(("“", '"', ">")):
-            found += (each for sentence in block.sentences for each in _in_sentence(sentence, me, look.part))
-        found += _badges(blocks, at, look.part)
-        found += _listed(text, blocks, at, me, look.part)
-        if look.part == "about" and not any(
-            words("outsiders_follow").search(each.text) for each in block.ancestors
-        ):
+            found += (each for sentence in block.sentences for each in _in_sentence(sentence, me, page.part))
+        found += _badges(blocks, at, page.part)
+        found += _listed(text, blocks, at, me, page.part)
+        if page.part == "about" and not _any_says(words("outsiders_follow"), block.ancestors):
             found += _card(text, blocks[at : at + 2])
-    said: dict[tuple[Kind, str], Statement] = {}
+    said: dict[tuple[Kind, str], StatedFact] = {}
     for each in found:
         first = said.setdefault(key := (each.kind, each.subject.casefold()), each)
         if each.kind is Kind.CERTIFICATION and each.value > first.value:  # "Type 2"
@@ -80,23 +80,23 @@ def page_statements(look: SitePage, me: re.Pattern[str]) -> dict[tuple[Kind, str
     return said
 
 
-def page_facts(looks: Sequence[SitePage], me: re.Pattern[str]) -> list[Fact]:
+def page_facts(copies: Sequence[SitePage], me: re.Pattern[str]) -> list[Fact]:
     """A fact ends when its page has dropped it and its words are gone too."""
     ended: list[Fact] = []
     held: dict[tuple[Kind, str], Fact] = {}
     pages: dict[str, SitePage] = {}
     listed = set()
-    for day, some in groupby(looks, lambda look: look.day):
-        pages |= {look.part: look for look in some}
+    for day, some in groupby(copies, lambda page: page.day):
+        pages |= {page.part: page for page in some}
         now: dict[tuple[Kind, str], Fact] = {}
-        for look in sorted(pages.values(), key=lambda look: look.part != "home"):
-            for key, each in page_statements(look, me).items():
+        for page in sorted(pages.values(), key=lambda page: page.part != "home"):
+            for key, each in page_statements(page, me).items():
                 if key not in now or (each.kind is Kind.CERTIFICATION and each.value > now[key].value):
-                    now[key] = _fact(each, look, day)
+                    now[key] = each.fact(page.document, day)
                 # Elsewhere a standard may be news in a banner, which goes while the certificate stays.
-                if each.kind is not Kind.CERTIFICATION or look.part == "security":
+                if each.kind is not Kind.CERTIFICATION or page.part == "security":
                     listed.add(key)
-        varies = {kind for look in pages.values() for kind in look.varies}
+        varies = {kind for page in pages.values() for kind in page.varies}
         for key, fact in list(held.items()):
             if key in now:
                 is_over = fact.kind not in varies and not now[key].repeats(fact)
@@ -108,13 +108,10 @@ def page_facts(looks: Sequence[SitePage], me: re.Pattern[str]) -> list[Fact]:
     return [*ended, *held.values()]
 
 
-def is_shown(fact: Fact, looks: Iterable[SitePage]) -> bool:
+def is_shown(fact: Fact, copies: Iterable[SitePage]) -> bool:
     """Whether its words stand, in whatever layout, on a page where they could mean it."""
-    texts = [
-        look.document.text
-        for look in looks
-        if look.part in ("home", _PAGE_OF.get(fact.kind)) or look.document.url == fact.passages[0].url
-    ]
+    parts, url = ("home", _PAGE_OF.get(fact.kind)), fact.passages[0].url
+    texts = [page.document.text for page in copies if page.part in parts or page.document.url == url]
     if fact.kind is not Kind.CERTIFICATION:
         spelt = r"[\W_]*".join(re.findall(r"\w+", fact.subject or fact.value))
         return any(re.search(rf"(?i)(?<![^\W_]){spelt}(?![^\W_])", text) for text in texts)
@@ -127,85 +124,62 @@ def is_shown(fact: Fact, looks: Iterable[SitePage]) -> bool:
     )
 
 
-def _fact(said: Statement, look: SitePage, day: dt.date) -> Fact:
-    passages = [look.document.passage(said.quote)]
-    return Fact(kind=said.kind, value=said.value, subject=said.subject, since=day, passages=passages)
+def _any_says(cue: re.Pattern[str], blocks: Iterable[Block]) -> bool:
+    return any(cue.search(block.text) for block in blocks)
 
 
-def _in_sentence(sentence: str, me: re.Pattern[str], part: str) -> Iterator[Statement]:
+def _in_sentence(sentence: str, me: re.Pattern[str], part: str) -> Iterator[StatedFact]:
     said = me.sub("§", sentence)
     for each in sentences.statements(sentence, me, is_about_itself=False):
         if each.kind not in (Kind.PRODUCT, Kind.AUDIENCE) or part in ("home", "about"):
             yield each
     if len(sentence) <= QUOTE_LENGTH and (cue := words("our_customers").search(said)):
         names = sentences.names_after(said, cue.end())  # one alone may be "Trusted by Experts"
-        yield from (Statement(Kind.CUSTOMER, name, name, sentence) for name in names if len(names) > 1)
+        yield from (StatedFact(Kind.CUSTOMER, name, name, sentence) for name in names if len(names) > 1)
     if len(sentence) <= QUOTE_LENGTH and (raised := _RAISED.search(said)):
-        yield Statement(Kind.FUNDING, f"Raised {raised['sum']}", "raised", sentence)
+        yield StatedFact(Kind.FUNDING, f"Raised {raised['sum']}", "raised", sentence)
 
 
-def _badges(blocks: list[Block], at: int, part: str) -> Iterator[Statement]:
+def _badges(blocks: list[Block], at: int, part: str) -> Iterator[StatedFact]:
     """A line that only names standards. Off the security page, a bare name may be a link or a topic."""
     block = blocks[at]
     if len(block.text) > 120 or re.search(r"\w", words("standard", "badge").sub("", block.text)):
         return
     below = [each for each in blocks[at + 1 : at + 2] if not words("standard").match(each.text)]
-    is_doubted = any(words("not_yet").search(each.text) for each in (*below, *block.ancestors))
-    is_anothers = any(
-        re.search(r"(?i)provider|data cent|processor|hosted|\bAWS\b", each.text)
-        for each in (*below, *block.ancestors)
-    )
+    around = [*below, *block.ancestors]
+    if _any_says(words("not_yet"), around) or _any_says(_OF_A_SUPPLIER, around):
+        return
     is_claimed = re.search("(?i)compliant|certified|attested|audited|badge|type", block.text)
-    is_listed = part == "security" and (
-        block.shape is not Shape.HEADING or not re.search("GDPR|CCPA|HIPAA", block.text)
-    )
-    if (
-        (is_claimed or is_listed)
-        and not is_doubted
-        and not is_anothers
-        and part not in ("customers", "integrations", "manual")
-    ):
-        yield from (Statement(*each, block.text) for each in sentences.standards(block.text))
+    is_a_topic = block.shape is Shape.HEADING and re.search("GDPR|CCPA|HIPAA", block.text)
+    is_listed = part == "security" and not is_a_topic
+    if (is_claimed or is_listed) and part not in ("customers", "integrations", "manual"):
+        yield from (StatedFact(*each, block.text) for each in sentences.standards(block.text))
 
 
-def _listed(text: str, blocks: list[Block], at: int, me: re.Pattern[str], part: str) -> Iterator[Statement]:
+def _listed(text: str, blocks: list[Block], at: int, me: re.Pattern[str], part: str) -> Iterator[StatedFact]:
     """The names below a line such as "Trusted by", or all over a page that is given to them."""
     cue = blocks[at]
-    said = (
-        me.sub("§", cue.text)
-        if len(cue.text) < 120 and cue.shape is not Shape.BULLET and not cue.text.startswith(IMAGE)
-        else ""
-    )
-    kind = next((kind for entry, kind in _LISTS.items() if words(entry).search(said)), None)
-    whole = (
-        {"customers": Kind.CUSTOMER, "integrations": Kind.INTEGRATION}.get(part)
-        if cue.level == 1 and cue.shape is Shape.HEADING
-        else None
-    )
-    if not (kind := whole or kind):
+    is_a_line = len(cue.text) < 120 and cue.shape is not Shape.BULLET and not cue.text.startswith(IMAGE)
+    said = me.sub("§", cue.text) if is_a_line else ""
+    is_title = cue.level == 1 and cue.shape is Shape.HEADING
+    whole = {"customers": Kind.CUSTOMER, "integrations": Kind.INTEGRATION}.get(part) if is_title else None
+    if not (kind := whole or next((k for entry, k in _LISTS.items() if words(entry).search(said)), None)):
         return
     named: list[tuple[str, Block]] = []
     for n, block in enumerate(blocks[at + 1 :]):
-        name = _label(block, me, text, is_card=bool(whole))
-        if whole and any(
-            words("partners_follow", "investors_follow", "not_yet").search(each.text)
-            for each in block.ancestors
-            if each is not cue
-        ):
-            continue
-        if name and (
-            whole or not named or block.text.startswith(IMAGE) == named[0][1].text.startswith(IMAGE)
-        ):
+        name, is_logo = _label(block, me, text, is_card=bool(whole)), block.text.startswith(IMAGE)
+        above = (each for each in block.ancestors if each is not cue)
+        if whole:
+            if name and not _any_says(words("partners_follow", "investors_follow", "not_yet"), above):
+                named.append((name, block))
+        elif name and (not named or is_logo == named[0][1].text.startswith(IMAGE)):
             named.append((name, block))
-        elif not whole and (
-            block.shape is Shape.HEADING
-            or (n >= _LINES_BEFORE_NAMES and not (named and block.text.startswith(IMAGE)))
-        ):
+        elif block.shape is Shape.HEADING or (n >= _LINES_BEFORE_NAMES and not (named and is_logo)):
             break
     for name, block in named[:_MOST_NAMES] if len(dict(named)) >= _FEWEST_NAMES else ():
         quote = text[cue.start : block.start + len(block.text)]
         value = f"Backed by {name}" if kind is Kind.FUNDING else name
-        yield Statement(kind, value, name, quote if len(quote) <= QUOTE_LENGTH else block.text)
+        yield StatedFact(kind, value, name, quote if len(quote) <= QUOTE_LENGTH else block.text)
 
 
 def _label(block: Block, me: re.Pattern[str], text: str, is_card: bool) -> str:
@@ -213,15 +187,11 @@ def _label(block: Block, me: re.Pattern[str], text: str, is_card: bool) -> str:
     label = block.text
     if is_logo := label.startswith(IMAGE):
         is_called_logo = "logo" in label.lower()
-        label = " ".join(
-            _DECORATION.sub("", re.sub(r"_|-(?=logo)|['’]s\b", " ", label[len(IMAGE) :])).split()
-        ).strip("- ")
+        label = re.sub(r"_|-(?=logo)|['’]s\b", " ", label.removeprefix(IMAGE))
+        label = " ".join(_DECORATION.sub("", label).split()).strip("- ")
         if is_called_logo and re.fullmatch(r"[\w.&' -]{2,30}", label) and label.count(" ") < 3:
-            return (
-                label[0].upper() + label[1:]
-                if is_name(me.sub("§", label.title())) and not me.search(label)
-                else ""
-            )
+            is_another = is_name(me.sub("§", label.title())) and not me.search(label)
+            return capitalised(label) if is_another else ""
     elif block.shape is Shape.HEADING:
         if not is_card or any(each.shape in (Shape.HEADING, Shape.BULLET) for each in block.children):
             return ""
@@ -229,24 +199,18 @@ def _label(block: Block, me: re.Pattern[str], text: str, is_card: bool) -> str:
         label = story[1] if story else label
     elif block.shape is not Shape.BULLET and is_card:
         return ""
-    is_a_word = label != label.lower() and re.search(
-        rf"(?<![\w./@]){re.escape(label.lower())}(?![\w.])", text
-    )
+    if not re.fullmatch(NAME, label) or not is_name(me.sub("§", label)) or (is_logo and label.count(" ") > 2):
+        return ""
+    is_a_word = re.search(rf"(?<![\w./@]){re.escape(label.lower())}(?![\w.])", text)
     # A portrait beside a testimonial is followed by the person's post.
-    is_a_person = re.search(
-        rf"{re.escape(label)}\W{{1,4}}(?:\w+ ){{0,2}}(?:{POSTS}|Director|Manager|Engineer|Lead)", text
-    )
-    is_plain = (
-        re.fullmatch(NAME, label) and is_name(me.sub("§", label)) and not (is_logo and label.count(" ") > 2)
-    )
-    return label if is_plain and not is_a_word and not is_a_person else ""
+    return "" if is_a_word or re.search(re.escape(label) + _A_POST_FOLLOWS, text) else label
 
 
-def _card(text: str, pair: list[Block]) -> Iterator[Statement]:
+def _card(text: str, pair: list[Block]) -> Iterator[StatedFact]:
     """A name and a post, with no company after it."""
     for count in (1, 2):
         found = _CARD.fullmatch("\n".join(block.text for block in pair[:count]))
         if found and is_name(found["who"]) and not re.match(POSTS, found["who"]):
             quote = text[pair[0].start : pair[count - 1].start + len(pair[count - 1].text)]
-            yield Statement(Kind.LEADER, f"{found['who']}, {found['post']}", found["who"], quote)
+            yield StatedFact(Kind.LEADER, f"{found['who']}, {found['post']}", found["who"], quote)
             return

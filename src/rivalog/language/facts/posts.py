@@ -12,7 +12,7 @@ from rivalog.domain.facts import FactKind as Kind
 from rivalog.domain.passages import QUOTE_LENGTH, Passage
 from rivalog.domain.vocabulary import Direction, EventType, ReleaseStage, Role, Subtype
 from rivalog.language.facts import sentences
-from rivalog.language.facts.sentences import NAME, is_name
+from rivalog.language.facts.sentences import NAME, Found, is_name
 from rivalog.language.text.outline import Shape, outline
 from rivalog.language.text.voice import is_announcement, is_explainer
 from rivalog.lexicon import words
@@ -46,22 +46,18 @@ def post_facts(post: Document, me: re.Pattern[str]) -> tuple[Fact, ...]:
     if not day or words("conversation").search(post.title):  # whoever speaks may be a guest
         return ()
     # A comparison or a guide gives the plans of others in the same words as a changelog gives its own.
-    is_about_itself = is_announcement(whole) or (
-        not is_explainer(whole) and bool(re.search(r"\bour\b", post.title, re.I))
-    )
+    says_our = bool(re.search(r"(?i)\bour\b", post.title)) and not is_explainer(whole)
+    is_about_itself = says_our or is_announcement(whole)
     found = []
     story = _CUSTOMER_STORY.search(me.sub("§", post.title))
     if story and is_name(story[1]) and not words("buyers").search(story[1]):
-        found.append(sentences.Statement(Kind.CUSTOMER, story[1], story[1], post.title))
+        found.append(sentences.StatedFact(Kind.CUSTOMER, story[1], story[1], post.title))
     for block in outline(post.snapshot):
         if block.shape not in (Shape.CODE, Shape.ROW) and _WORTH_READING.search(me.sub("§", block.text)):
             is_quoted = block.text.startswith(("“", '"', ">"))
             for sentence in () if is_quoted else block.sentences:
                 found += sentences.statements(sentence, me, is_about_itself)
-    return tuple(
-        Fact(kind=kind, value=value, subject=subject, since=day, passages=[post.passage(quote)])
-        for kind, value, subject, quote in found
-    )
+    return tuple(each.fact(post, day) for each in found)
 
 
 def event_facts(
@@ -77,7 +73,7 @@ def event_facts(
 
     quoted = [item for item in event.evidence if item.quote and item.snapshot_id][:3]
     said = [me.sub("§", text) for text in (event.title, *(item.quote for item in quoted))]
-    for kind, value, subject in dict.fromkeys(_told(event, said, me)):
+    for kind, value, subject in dict.fromkeys(_stated(event, said, me)):
         if kind in (Kind.PARTNER, Kind.INTEGRATION) and event.competitor in value:
             continue  # a part of its own product
         passages = [
@@ -109,7 +105,7 @@ def ends(event: CompetitorEvent, fact: Fact) -> bool:
     return is_retired and bool(re.fullmatch(named, event.subject or ""))
 
 
-def _told(event: CompetitorEvent, said: list[str], me: re.Pattern[str]) -> Iterator[tuple[Kind, str, str]]:
+def _stated(event: CompetitorEvent, said: list[str], me: re.Pattern[str]) -> Iterator[Found]:
     # In a headline every word has a capital, so a name can run on.
     other, text = re.split(" (?:To|For|With|On|In) ", event.counterparty or "")[0], " ".join(said)
     size = wording.figure(event.amount, event.currency) if event.amount else ""
@@ -153,20 +149,16 @@ def _is_a_major_launch(event: CompetitorEvent) -> bool:
     if event.event_type is not EventType.FEATURE_LAUNCH or _NO_CAPABILITY.search(event.subject or ""):
         return False
     # "A new operator" or "a fresh design", picked from a sentence, is a kind of thing and no name.
-    if re.fullmatch(r"[a-z]+(?: [a-z]+)?", event.subject or "") and not words("announcement").match(
-        event.title
-    ):
+    is_common_noun = re.fullmatch(r"[a-z]+(?: [a-z]+)?", event.subject or "")
+    if is_common_noun and not words("announcement").match(event.title):
         return False
     if event.prominence is None:
         return event.subtype == Subtype.MAJOR
-    return (
-        event.prominence >= _PROMINENT
-        and bool(announcements.deed(event))
-        and not announcements.release(event)
-    )
+    is_named = announcements.deed(event) and not announcements.release(event)
+    return event.prominence >= _PROMINENT and bool(is_named)
 
 
-def _round(event: CompetitorEvent, size: str, text: str) -> Iterator[tuple[Kind, str, str]]:
+def _round(event: CompetitorEvent, size: str, text: str) -> Iterator[Found]:
     # A sum with no currency is in no field.
     bare = re.search(r"raised (\d[\d.]*(?:M| million))", text)
     named = words("round_name").search(event.subject or "")

@@ -1,4 +1,4 @@
-"""A pricing page's looks as facts."""
+"""A pricing page's plans and limits as facts."""
 
 import datetime as dt
 import re
@@ -12,18 +12,16 @@ from rivalog.domain.pricing import Allowance, Plan, PriceList, gist, plan_key
 from rivalog.domain.watchlist import Observation
 
 
-def price_facts(looks: Sequence[Observation], copies: Sequence[Document]) -> list[Fact]:
-    """Only a look that showed a change counts, and not one in another currency or at a slider's other end."""
-    changed = {looks[0].day, *(day for day, _ in history(looks))}
+def price_facts(visits: Sequence[Observation], copies: Sequence[Document]) -> list[Fact]:
+    """Only a visit that showed a change counts: not one in another currency or at a slider's other end."""
+    changed = {visits[0].day, *(day for day, _ in history(visits))}
     ended: list[Fact] = []
     held: dict[str, Fact] = {}
-    for look in (look for look in looks if look.day in changed):
-        nearest = sorted(copies, key=lambda copy: abs((copy.published or dt.date.min) - look.day))
-        plans = PriceList.model_validate(look.data).plans
-        shown = {fact.value: fact for plan in plans for fact in _offered(plan, plans, look.day, nearest)}
-        ended += [
-            fact.model_copy(update={"until": look.day}) for fact in held.values() if fact.value not in shown
-        ]
+    for visit in (visit for visit in visits if visit.day in changed):
+        nearest = sorted(copies, key=lambda copy: abs((copy.published or dt.date.min) - visit.day))
+        plans = PriceList.model_validate(visit.data).plans
+        shown = {fact.value: fact for plan in plans for fact in _offered(plan, plans, visit.day, nearest)}
+        ended += [held[key].model_copy(update={"until": visit.day}) for key in held if key not in shown]
         held = {value: held.get(value, fact) for value, fact in shown.items()}
     return [*ended, *held.values()]
 
@@ -74,9 +72,6 @@ def _figure(amount: float) -> str:
     """However the page groups or shortens it."""
     whole, _, cents = f"{amount:,.6f}".rstrip("0").partition(".")
     forms = [whole.replace(",", "[,. ]?") + (f"[.,]{cents}0?" if cents else "")]
-    forms += [
-        f"{amount / size:g} ?{letter}"
-        for size, letter in ((1e3, "k"), (1e6, "m"), (1e9, "b"))
-        if amount >= size
-    ]
+    scales = {"k": 1e3, "m": 1e6, "b": 1e9}
+    forms += [f"{amount / size:g} ?{letter}" for letter, size in scales.items() if amount >= size]
     return rf"(?<![\d.,])(?:{'|'.join(forms)})(?!,?\d)"

@@ -19,6 +19,8 @@ _STATUS_WORDS: dict[tuple[Status, ...], str] = {
     (Status.RUMOURED,): "rumoured ",
     (Status.RETRACTED,): "retracted ",
 }
+_ACTIONS = {"count": "Count", "total": "Add up", "check": "Look for any"}
+_ACTIONS |= {"who": "Name competitors with", "absence": "Name competitors with no"}
 _MOST_NAMED = 6
 
 
@@ -29,7 +31,7 @@ def describe(query: Query) -> str:
             return f"Not a typed question, so a search by meaning for “{query.words}” among {what}."
         case "assessment" if query.aspect:
             aspect = PROFILE_FIELDS.get(query.aspect, query.aspect).replace("_", " ")
-            about = f" about {things(query, 2)}" * bool(query.moves)
+            about = f" about {things(query, 2)}" if query.moves else ""
             who = wording.listed(query.competitors) or "each competitor"
             return f"The {aspect}{about} on record for {who}, as of {wording.day(query.as_of)}."
         case "ranking":
@@ -41,16 +43,9 @@ def describe(query: Query) -> str:
         case "list":
             said = f"List {what}, {'most important' if query.order == 'impact' else 'newest'} first"
         case kind:
-            lead = {
-                "count": "Count",
-                "total": "Add up",
-                "check": "Look for any",
-                "who": "Name competitors with",
-            }
-            said = f"{lead.get(kind, 'Name competitors with no')} {what}"
-    return f"{said}." + f" “{query.words}” is no typed field, so it is searched for among those." * bool(
-        query.words
-    )
+            said = f"{_ACTIONS[kind]} {what}"
+    note = f" “{query.words}” is no typed field, so it is searched for among those." if query.words else ""
+    return f"{said}.{note}"
 
 
 def describe_passage_search(query: Query) -> str:
@@ -62,7 +57,7 @@ def describe_passage_search(query: Query) -> str:
 def things(query: Query, count: int) -> str:
     """ "rumoured acquisitions", in the number that the count takes."""
     nouns = _nouns(query.moves, count, "and" if count > 1 else "or")
-    return _STATUS_WORDS.get(query.statuses, "") + nouns + " of note" * query.notable
+    return _STATUS_WORDS.get(query.statuses, "") + nouns + (" of note" if query.notable else "")
 
 
 def some_of(names: Sequence[str]) -> str:
@@ -76,10 +71,10 @@ def scope(query: Query, named: bool = True) -> str:
     who = wording.listed([*query.competitors, *query.strangers], "or") if named else ""
     links = {Role.TARGET: ("of", "by"), Role.BUYER: ("by", "of")}
     own, other = links[query.role] if query.role else ("for", "with")
-    excepted = [*query.but_competitors, *[_nouns(query.but_moves, 2, "and")] * bool(query.but_moves)]
+    excepted = [*query.but_competitors, *([_nouns(query.but_moves, 2, "and")] if query.but_moves else [])]
     parts = [
         who and f"{own} {who}",
-        "of a competitor" * (query.role is Role.TARGET and not who and named),
+        query.role is Role.TARGET and named and not who and "of a competitor",
         query.counterparty and f"{other} {query.counterparty}",
         query.kind != "search" and query.words and f"mentioning “{query.words}”",
         query.bounds and "of " + wording.listed(map(_bound, query.bounds)),
@@ -97,11 +92,9 @@ def period_words(period: Period, as_of: dt.date) -> str:
         until = min(until or as_of, as_of)
     if until is None:
         return f"from {wording.day(since)}"
-    return (
-        f"on {wording.day(since)}"
-        if since == until
-        else f"from {wording.day(since, until)} to {wording.day(until)}"
-    )
+    if since == until:
+        return f"on {wording.day(since)}"
+    return f"from {wording.day(since, until)} to {wording.day(until)}"
 
 
 def _nouns(moves: Sequence[EventKind], count: int, last: str) -> str:

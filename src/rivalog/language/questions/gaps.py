@@ -9,7 +9,7 @@ from rivalog.domain.watchlist import STALE_FEED, Coverage, Health, SourceHealth
 from rivalog.language.questions.describing import some_of
 from rivalog.language.questions.query import Query
 
-_LATELY_DAYS = 7
+_LATELY = dt.timedelta(7)
 _MOST_TOLD = 6
 _STALE = re.compile(rf"{STALE_FEED} ([^,;]+)")
 _NO_SOURCE = "no source is read for {}"
@@ -35,27 +35,27 @@ def gaps(
         spans = [s for s in coverage.get(name, ()) if (s.event_types & types if types else s.event_types)]
         own = [source for source in health if source.competitor == name]
         read = sorted((span.first, span.last) for span in spans if span.last > dt.date.min)
-        troubles = [*_troubles(own, {span.source for span in spans}, since, until, query.as_of)]
-        for trouble in [*troubles, *_holes(read, since, until, query.as_of)]:
-            alike.setdefault(trouble, []).append(name)
+        problems = [*_problems(own, {span.source for span in spans}, since, until, query.as_of)]
+        for problem in [*problems, *_holes(read, since, until, query.as_of)]:
+            alike.setdefault(problem, []).append(name)
         if read and read[0][0] > since:
             starts[name] = read[0][0]
-    told = [trouble.format(some_of(who)) for trouble, who in alike.items()]
+    told = [problem.format(some_of(who)) for problem, who in alike.items()]
     if rest := [name for who in list(alike.values())[_MOST_TOLD:] for name in who]:
         told[_MOST_TOLD:] = [f"there are gaps for {some_of(list(dict.fromkeys(rest)))} too"]
-    advice = " `rivalog sources` says more." * bool(alike.keys() - {_NO_SOURCE})
-    notes = [
-        f"{'Posts' if query.kind == 'search' else 'Moves'} may be missing: {'; '.join(told)}.{advice}"
-    ] * bool(told)
+    advice = " `rivalog sources` says more." if alike.keys() - {_NO_SOURCE} else ""
+    what = "Posts" if query.kind == "search" else "Moves"
+    notes = [f"{what} may be missing: {'; '.join(told)}.{advice}"] if told else []
     # A list of moves claims nothing about earlier ones, but a figure or a "none" would.
     is_whole = query.kind in ("count", "total", "ranking", "absence") or query.order != "newest"
     if starts and (is_empty or is_whole or since > dt.date.min):
         notes.append(_reach(starts, len(names)))
-        notes += ["So a rise in momentum may be overstated."] * (query.aspect == "momentum")
+        if query.aspect == "momentum":
+            notes.append("So a rise in momentum may be overstated.")
     return notes
 
 
-def _troubles(
+def _problems(
     own: Sequence[SourceHealth], showing: set[str], since: dt.date, until: dt.date, as_of: dt.date
 ) -> Iterator[str]:
     """Clauses with a place for the name. `showing` holds the sources that can show the moves asked for."""
@@ -72,11 +72,7 @@ def _troubles(
         return
     behind = [source for source in sources if not source.last_read or source.last_read <= until]
     failing = [source for source in behind if source.status is Health.FAILED]
-    late = [
-        source
-        for source in behind
-        if source.last_read and (source.last_read < since or (until - source.last_read).days > _LATELY_DAYS)
-    ]
+    late = [s for s in behind if s.last_read and (s.last_read < since or until - s.last_read > _LATELY)]
     if lagging := failing or late:
         whose = "{}" if len(lagging) == len(sources) else wording.counted(len(lagging), "source") + " of {}"
         last = max((source.last_read for source in lagging if source.last_read), default=None)
@@ -86,15 +82,11 @@ def _troubles(
             yield f"{whose} could not be read at the last try (last read on {wording.day(last, as_of)})"
         else:
             yield f"{whose} went unread after {wording.day(last, as_of)}"
-    for source in sources:
-        if stale := _STALE.search(source.detail):
-            yield f"the feed of {{}} looks stale (its newest post is of {stale[1]})"
-            break
+    if stale := next(filter(None, (_STALE.search(source.detail) for source in sources)), None):
+        yield f"the feed of {{}} looks stale (its newest post is of {stale[1]})"
 
 
-def _holes(
-    read: Sequence[tuple[dt.date, dt.date]], since: dt.date, until: dt.date, as_of: dt.date
-) -> list[str]:
+def _holes(read: list[tuple[dt.date, dt.date]], since: dt.date, until: dt.date, as_of: dt.date) -> list[str]:
     """The latest stretch of the period that fell between two readings."""
     holes: list[str] = []
     reached = read[0][1] if read else until
@@ -109,7 +101,7 @@ def _holes(
 def _reach(starts: Mapping[str, dt.date], asked_about: int) -> str:
     last = max(starts.values())
     shortest = [name for name, start in starts.items() if start == last]
-    whose = f" for {some_of(shortest)}" * (len(shortest) < asked_about)
+    whose = f" for {some_of(shortest)}" if len(shortest) < asked_about else ""
     others = [start for start in starts.values() if start < last]
     further = f", and some others to {wording.day(max(others))}" if others else ""
     return f"Sources{whose} were read back only to {wording.day(last)}{further}."

@@ -13,7 +13,7 @@ from rivalog.language.questions.moves import direction_of, is_of
 from rivalog.language.questions.query import Query
 from rivalog.language.search.thesaurus import segments
 from rivalog.language.text.sentences import split_sentences
-from rivalog.language.text.words import stems
+from rivalog.language.text.words import spaced_stems, stems
 
 Events = Sequence[CompetitorEvent]
 DEALS = (EventType.ACQUISITION, EventType.PARTNERSHIP)
@@ -38,7 +38,7 @@ def admitted(query: Query, events: Events, names_of: Callable[[str], Iterable[st
 
 def mentions(event: CompetitorEvent, phrase: str) -> bool:
     text = " ".join(filter(None, (event.title, event.subject, event.counterparty, event.description[:2_000])))
-    return f" {' '.join(stems(phrase))} " in _stemmed(text)
+    return spaced_stems(phrase) in _stemmed(text)
 
 
 def says(event: CompetitorEvent, query: Query, in_headline: bool = False) -> bool:
@@ -71,7 +71,7 @@ def _terms(words: str) -> list[set[str]]:
 
 def _stemmed(text: str) -> str:
     """Twice, so that "pg_vector" holds both "pg vector" and "pgvector"."""
-    return "|".join(f" {' '.join(stems(each))} " for each in (text, re.sub(r"(?<=\w)[_-](?=\w)", "", text)))
+    return spaced_stems(text) + "|" + spaced_stems(re.sub(r"(?<=\w)[_-](?=\w)", "", text))
 
 
 def doubts(query: Query, candidates: Events, found: Events) -> list[str]:
@@ -79,15 +79,14 @@ def doubts(query: Query, candidates: Events, found: Events) -> list[str]:
     notes = []
     ids = {event.id for event in found}
     missed = [event for event in candidates if event.id not in ids]
-    if any(move.direction and move.event_type is EventType.PRICING_CHANGE for move in query.moves):
-        count = sum(e.event_type is EventType.PRICING_CHANGE and direction_of(e) is None for e in missed)
-        notes += [f"Left out: {wording.counted(count, 'pricing change')} with no known direction."] * bool(
-            count
-        )
+    by_direction = any(move.direction and move.event_type is EventType.PRICING_CHANGE for move in query.moves)
+    unknown = sum(e.event_type is EventType.PRICING_CHANGE and not direction_of(e) for e in missed)
+    if by_direction and unknown:
+        notes.append(f"Left out: {wording.counted(unknown, 'pricing change')} with no known direction.")
     if query.bounds:
         kind = [event for event in missed if query.moves and is_of(event, query.moves)]
-        count = sum(any(bound.size_of(event) is None for bound in query.bounds) for event in kind)
-        notes += [f"Left out: {wording.counted(count, 'event')} with no known figure."] * bool(count)
+        if count := sum(any(bound.size_of(event) is None for bound in query.bounds) for event in kind):
+            notes.append(f"Left out: {wording.counted(count, 'event')} with no known figure.")
         units = {bound.unit for bound in query.bounds} - {"%", "people"}
         if units and any(event.currency not in (None, *units) for event in [*kind, *found]):
             notes.append("Other currencies are compared at approximate fixed rates.")

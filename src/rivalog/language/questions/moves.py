@@ -76,8 +76,8 @@ def direction_of(event: CompetitorEvent) -> Direction | None:
         return Direction.DOWN if is_job_cut(event) or _titled(event, _LOSSES) else Direction.UP
     if event.amount is None or event.previous_amount is None or event.amount == event.previous_amount:
         return None
-    dearer = (event.amount > event.previous_amount) != (event.subtype == Subtype.ALLOWANCE)
-    return Direction.UP if dearer else Direction.DOWN
+    costs_more = (event.amount > event.previous_amount) != (event.subtype == Subtype.ALLOWANCE)
+    return Direction.UP if costs_more else Direction.DOWN
 
 
 _LOSSES = [move for move in MOVES if move.noun in ("layoff", "senior departure")]

@@ -9,14 +9,12 @@ from rivalog.domain.base import one_line
 from rivalog.domain.errors import InputError
 from rivalog.domain.vocabulary import EventType, Role, Status
 from rivalog.domain.watchlist import Competitor
-from rivalog.language.questions.aspects import take_aspect
 from rivalog.language.questions.bounds import take_bounds
-from rivalog.language.questions.leftovers import Leftovers
+from rivalog.language.questions.intent import NEGATION, read_shape, take_aspect
 from rivalog.language.questions.moves import ACQUISITION, MOVE, mark_moves, moves_in
-from rivalog.language.questions.names import NAME, Names
+from rivalog.language.questions.names import NAME, Names, Remainder
 from rivalog.language.questions.periods import take_periods
 from rivalog.language.questions.query import EventKind, Query
-from rivalog.language.questions.shapes import NEGATION, read_shape
 from rivalog.lexicon import expanded
 
 MAX_LENGTH = 500
@@ -25,29 +23,25 @@ _BUT = (
     r"\b(?:except(?: for)?|excluding|exclude|other than|apart from|besides|but not|without|ignoring"
     r"|(?:(?<=, )|(?<=and ))not|not(?= (?:by|from|counting|rumou?r)))\b"
 )
+_ALL = (Status.ANNOUNCED, Status.RUMOURED)
 _STATUSES = {
-    rf"\b{_RUMOUR} (?:and|or) confirmed|\bconfirmed (?:and|or) {_RUMOUR}": (
-        Status.ANNOUNCED,
-        Status.RUMOURED,
-    ),
+    rf"\b{_RUMOUR} (?:and|or) confirmed|\bconfirmed (?:and|or) {_RUMOUR}": _ALL,
     rf"(?:{_BUT}|\bno)(?: the| any| counting)? {_RUMOUR}": (Status.ANNOUNCED,),
     r"\b(?:confirmed|official(?:ly)?|actually)(?: only)?": (Status.ANNOUNCED,),
-    rf"\b(?:including|include|with|and) {_RUMOUR}(?: ones)?": (Status.ANNOUNCED, Status.RUMOURED),
+    rf"\b(?:including|include|with|and) {_RUMOUR}(?: ones)?": _ALL,
     rf"\b{_RUMOUR}": (Status.RUMOURED,),
     r"\bretract(?:ed|ions?)": (Status.RETRACTED,),
 }
 _EXCEPTION = re.compile(
-    rf"{_BUT}(?: (?:by|from|the|any|about))*((?: ?(?:{NAME}|{MOVE})(?:'s)?(?: ?,| and\b| or\b)?)+)",
-    re.IGNORECASE,
+    rf"(?i){_BUT}(?: (?:by|from|the|any|about))*((?: ?(?:{NAME}|{MOVE})(?:'s)?(?: ?,| and\b| or\b)?)+)"
 )
 _OPINION = re.compile(r"^(?:why|should|will|explain|how (?:do|does|can|to|should))\b", re.IGNORECASE)
 _OF_NOTE = re.compile(
-    r"\b(?:of note|non-?routine|(?<!most )(?:notable|noteworthy|significant|important))\b",
-    re.IGNORECASE,
+    r"(?i)\b(?:of note|non-?routine|(?<!most )(?:notable|noteworthy|significant|important))\b"
 )
 _STOCK = re.compile(rf"^how many .* (?:does|do) {NAME} have$", re.IGNORECASE)
 # Dropping these words would answer another question than the one that was asked.
-_BEYOND = {
+_UNSUPPORTED = {
     rf"^(?!how (?:long|many (?:days|weeks|months))).*\b(?:before|after|since|until) {NAME}(?:'s)? {MOVE}": (
         "A period cannot be set by another move. Ask when that move was, and then give its date."
     ),
@@ -60,27 +54,26 @@ _BEYOND = {
 
 
 def read_question(question: str, competitors: Sequence[Competitor], as_of: dt.date) -> Query:
-    text = _tidied(question)
+    text = _normalised(question)
     quoted = [phrase.strip() for phrase in re.findall(r'"([^"]*\w[^"]*)"', text)]
     names = Names(competitors)
     rest = re.sub(r'"([^"]*)"', lambda match: match[1] if names.is_known(match[1]) else " ", text)
     quoted = [phrase for phrase in quoted if not names.is_known(phrase)]
     rest, bounds = take_bounds(names.mark(rest))
-    rest, periods = take_periods(_spaced(rest), as_of)
-    rest, statuses = _take_statuses(_spaced(rest))
-    plain = _spaced(re.sub(r"(?i)\b(?:as|(?:more|less) than) (?:expected|predicted)\b", " ", rest))
-    _refuse_what_is_beyond(mark_moves(plain))
+    rest, periods = take_periods(one_line(rest), as_of)
+    rest, statuses = _take_statuses(one_line(rest))
+    plain = one_line(re.sub(r"(?i)\b(?:as|(?:more|less) than) (?:expected|predicted)\b", " ", rest))
+    _refuse_unsupported(mark_moves(plain))
     fields: dict[str, Any] = {"as_of": as_of, "periods": periods, "statuses": statuses}
     if assessment := _assessment(plain, names, quoted, fields):
         return assessment
-    plain, fields["notable"] = _spaced(_OF_NOTE.sub(" ", plain)), bool(_OF_NOTE.search(plain))
+    plain, fields["notable"] = one_line(_OF_NOTE.sub(" ", plain)), bool(_OF_NOTE.search(plain))
 
-    marked = mark_moves(plain)
-    marked, shape = read_shape(plain, marked)
+    marked, shape = read_shape(plain, mark_moves(plain))
     exceptions = " ".join(_EXCEPTION.findall(marked))
     marked = _EXCEPTION.sub(" ", marked)
     moves = moves_in(marked)
-    left = Leftovers(_spaced(marked), names, moves)
+    left = Remainder(one_line(marked), names, moves)
     if len(periods) > 1 and shape["kind"] == "check" and re.search(r"(?i)\b(?:more|fewer|less)\b", plain):
         shape["kind"] = "count"
 
@@ -109,8 +102,8 @@ def read_question(question: str, competitors: Sequence[Competitor], as_of: dt.da
     )
 
 
-def _refuse_what_is_beyond(marked: str) -> None:
-    for pattern, advice in _BEYOND.items():
+def _refuse_unsupported(marked: str) -> None:
+    for pattern, advice in _UNSUPPORTED.items():
         if re.search(pattern, marked, re.IGNORECASE):
             raise InputError(advice)
 
@@ -121,20 +114,17 @@ def _assessment(plain: str, names: Names, quoted: Sequence[str], fields: dict[st
     if aspect is None:
         return None
     excepted = names.within(" ".join(_EXCEPTION.findall(marked)))
-    marked = _spaced(_EXCEPTION.sub(" ", marked))
-    left = Leftovers(marked, names, moves_in(marked))
-    who: dict[str, Any] = {
-        "competitors": names.within(marked),
-        "but_competitors": excepted,
-        "strangers": left.strangers,
-    }
+    marked = one_line(_EXCEPTION.sub(" ", marked))
+    left = Remainder(marked, names, moves_in(marked))
+    who = {"competitors": names.within(marked), "but_competitors": excepted, "strangers": left.strangers}
+    fields = fields | who | {"aspect": aspect}
     if left.words or quoted:
-        words = " ".join([Leftovers(plain, names, ()).words, *quoted]).strip()
-        return Query(kind="search", aspect=aspect, words=words, mentions=tuple(quoted), **fields, **who)
-    return Query(kind="assessment", aspect=aspect, moves=moves_in(marked), **fields, **who)
+        words = " ".join([Remainder(plain, names, ()).words, *quoted]).strip()
+        return Query(kind="search", words=words, mentions=tuple(quoted), **fields)
+    return Query(kind="assessment", moves=moves_in(marked), **fields)
 
 
-def _tidied(question: str) -> str:
+def _normalised(question: str) -> str:
     if len(question) > MAX_LENGTH:
         raise InputError(f"The question is too long. Keep it to {MAX_LENGTH} characters.")
     text = one_line(re.sub("[\ue000-\uf8ff]", " ", question)).translate(str.maketrans("’‘“”", "''\"\""))
@@ -143,16 +133,12 @@ def _tidied(question: str) -> str:
     return text.rstrip("?!. ")
 
 
-def _spaced(text: str) -> str:
-    return " ".join(text.split())
-
-
 def _take_statuses(text: str) -> tuple[str, tuple[Status, ...]]:
     for pattern, statuses in _STATUSES.items():
         rest, found = re.subn(rf"(?:{pattern})\b", " ", text, flags=re.IGNORECASE)
         if found:
             return rest, statuses
-    return text, (Status.ANNOUNCED, Status.RUMOURED)
+    return text, _ALL
 
 
 def _parties(plain: str, marked: str, names: Names, moves: Sequence[EventKind]) -> dict[str, Any]:
@@ -171,13 +157,9 @@ def _parties(plain: str, marked: str, names: Names, moves: Sequence[EventKind]) 
     def says(pattern: str) -> bool:
         return bool(re.search(pattern, plain, re.IGNORECASE))
 
-    passive = says(
-        r"\b(?:was|were|been|got|get|gets|being|be)\b.*\b(?:acquired|bought|purchased|taken over)\b"
-    )
+    passive = says(r"\b(?:was|were|been|got|gets?|being|be)\b.*\b(?:acquired|bought|purchased|taken over)\b")
     if passive or says(r"\b(?:sold|sell)\b|\b(?:acquired|bought) by\b"):
-        if after and not before:
-            return everyone | {"role": Role.BUYER}
-        return (pair or everyone) | {"role": Role.TARGET}
+        return (pair or everyone) | {"role": Role.BUYER if after and not before else Role.TARGET}
     if says(expanded(r"\b(?:{buying}|pa(?:y|id) for)\b")):
         return (pair or everyone) | {"role": Role.TARGET if after and not before else Role.BUYER}
     if says(r"\b(?:acquisition|takeover|purchase|buyout) of\b") and len(after) == 1:

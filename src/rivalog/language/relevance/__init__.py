@@ -10,12 +10,11 @@ from collections.abc import Sequence
 
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.watchlist import Topic
-from rivalog.language.dedupe.cues import places
+from rivalog.language.dedupe.cues import PLACES
 from rivalog.language.dedupe.features import features
 from rivalog.language.encoder import Encoder
-from rivalog.language.relevance.fields import Field
-from rivalog.language.relevance.placing import Placing, is_known_for, name_the_topic, place
-from rivalog.language.relevance.scope import Scope, scope_of
+from rivalog.language.relevance.placement import Placement, is_known_for, name_the_topic, place
+from rivalog.language.relevance.scope import Field, TopicScope, scope_of
 from rivalog.language.text.words import stem
 
 _HISTORY = 60
@@ -54,11 +53,11 @@ def off_topic(
 
 
 def _of_one_company(
-    finds: Sequence[CompetitorEvent], earlier: Sequence[CompetitorEvent], scope: Scope, encoder: Encoder
+    finds: Sequence[CompetitorEvent], earlier: Sequence[CompetitorEvent], scope: TopicScope, encoder: Encoder
 ) -> set[str]:
     new = place(finds, scope, encoder)
-    strays = [event for event, placing in zip(finds, new, strict=True) if placing.stray]
-    untied = [event for event, placing in zip(finds, new, strict=True) if not placing.may_bear]
+    strays = [event for event, placement in zip(finds, new, strict=True) if placement.stray]
+    untied = [event for event, placement in zip(finds, new, strict=True) if not placement.may_bear]
     if not (strays or untied):
         return set()
     past = place(earlier[:: len(earlier) // _HISTORY + 1], scope, encoder)
@@ -75,10 +74,10 @@ def _of_one_company(
     return {event.id for event in unwanted if products.isdisjoint(features(event).stems)}
 
 
-def _names_in_topic(events: Sequence[CompetitorEvent], scope: Scope) -> set[str]:
+def _names_in_topic(events: Sequence[CompetitorEvent], scope: TopicScope) -> set[str]:
     """After "Quill, a vector database", news of Quill is on topic: half of its mentions say so."""
     on_topic = [event for event, named in zip(events, name_the_topic(events, scope), strict=True) if named]
-    names = {name for event in on_topic for name in features(event).names} - set(map(stem, places()))
+    names = {name for event in on_topic for name in features(event).names} - set(map(stem, PLACES))
     inside, anywhere = (
         Counter(name for event in some for name in names & features(event).stems)
         for some in (on_topic, events)
@@ -86,35 +85,35 @@ def _names_in_topic(events: Sequence[CompetitorEvent], scope: Scope) -> set[str]
     return {name for name in names if 2 * inside[name] >= anywhere[name]}
 
 
-def _is_conglomerate(placings: Sequence[Placing], share: float) -> bool:
+def _is_conglomerate(placements: Sequence[Placement], share: float) -> bool:
     """The topic is a sideline among many businesses."""
-    elsewhere = sum(bool(each.product or (each.business and each.is_plain)) for each in placings)
+    elsewhere = sum(bool(each.product or (each.business and each.is_plain)) for each in placements)
     return (
-        sum(placing.may_bear for placing in placings) <= share * len(placings)
-        and elsewhere >= _ELSEWHERE * len(placings)
-        and len({each.product or each.stray for each in placings} - {None}) > _MANY_FIELDS
+        sum(each.may_bear for each in placements) <= share * len(placements)
+        and elsewhere >= _ELSEWHERE * len(placements)
+        and len({each.product or each.stray for each in placements} - {None}) > _MANY_FIELDS
     )
 
 
-def _is_broad(placings: Sequence[Placing], share: float) -> bool:
+def _is_broad(placements: Sequence[Placement], share: float) -> bool:
     """A specialist strays now and then, and a specialist under an ill-fitting topic strays one way."""
-    if not any(placing.stands_alone for placing in placings):
+    if not any(each.stands_alone for each in placements):
         return False
-    others = Counter(placing.business for placing in placings if placing.business)
-    at_home = sum(placing.on_topic for placing in placings)
+    others = Counter(each.business for each in placements if each.business)
+    at_home = sum(each.on_topic for each in placements)
     share /= 2 if len(others) > _MANY_FIELDS else 1
-    if others.total() < max(2, share * len(placings)) or max(others.values()) > _ONE_WAY * others.total():
+    if others.total() < max(2, share * len(placements)) or max(others.values()) > _ONE_WAY * others.total():
         return False
-    if len(plain := _plain_businesses(placings)) >= 2 and plain.total() >= at_home:
+    if len(plain := _plain_businesses(placements)) >= 2 and plain.total() >= at_home:
         return True
     return others.total() > max(2, 1.5 * at_home)
 
 
-def _outweighs(new: Sequence[Placing], past: Sequence[Placing]) -> bool:
+def _outweighs(new: Sequence[Placement], past: Sequence[Placement]) -> bool:
     """A history may look focused only because few sources were read, so plain news can overrule it."""
-    is_focused = sum(placing.on_topic for placing in past) > _FOCUSED * len(past)
+    is_focused = sum(each.on_topic for each in past) > _FOCUSED * len(past)
     return len(_plain_businesses(new)) >= 2 or not is_focused
 
 
-def _plain_businesses(placings: Sequence[Placing]) -> Counter[Field]:
-    return Counter(placing.business for placing in placings if placing.business and placing.is_plain)
+def _plain_businesses(placements: Sequence[Placement]) -> Counter[Field]:
+    return Counter(each.business for each in placements if each.business and each.is_plain)

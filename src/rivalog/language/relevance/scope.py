@@ -1,17 +1,23 @@
-"""What a topic covers, when its name or description says."""
+"""Which lines of business a topic covers, and how near a text is to each. `fields.txt` lists them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from importlib.resources import files
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rivalog.domain.watchlist import Topic
 from rivalog.language.encoder import Encoder, Vectors
-from rivalog.language.relevance.fields import by_words, field_vectors, fields, usual_fields
-from rivalog.language.text.words import STOP_WORDS, stem, stems, words
+from rivalog.language.text.words import STOP_WORDS, spaced_stems, stem, stems, without_names, words
 
+SOFTWARE, WORK = "software", "work"
+MADE_OR_MOVED = ("devices", "transport")
+"""Sectors that no feature of a program can belong to."""
+# What one phrase of a field, and two or more, are worth beside a cosine. One never sets an event aside.
+_WORTH = (0.0, 0.15, 0.5)
 _SENTENCES = 8
 _NAMES_A_FIELD = 0.5
 """The cosine at which a text names a field without sharing a phrase with it."""
@@ -24,21 +30,76 @@ _DISOWNED = re.compile(r"(?:\b(?:not|no|never|except|excluding|ignore|rather tha
 _AI = re.compile(r"\bAI(?:-\w+)? (?!assistant|agent|model|lab|research|infrastructure|and |or )", re.I)
 _PROPER = re.compile(r"(?<= )[A-Z]\w{2,}")
 # They say that there is a topic, and not which.
-_EMPTY = frozenset(
-    stems(
-        "rival competitor competition competitive market landscape industry sector space company vendor "
-        "player startup tech technology giant big large major top key main test demo example default watch "
-        "watchlist list weekly monthly daily quarterly briefing brief report news update intel intelligence "
-        "research project team board client customer account peer business enterprise software platform "
-        "product tool service app digital internet online consumer global strategy deal pricing launch "
-        "hiring funding sell make build track tracking monitor monitoring cover everything general misc new "
-        "sale lead drive "
-    )
-)
+_EMPTY = stems("""
+    rival competitor competition competitive market landscape industry sector space company vendor player
+    startup tech technology giant big large major top key main test demo example default watch watchlist list
+    weekly monthly daily quarterly briefing brief report news update intel intelligence research project team
+    board client customer account peer business enterprise software platform product tool service app digital
+    internet online consumer global strategy deal pricing launch hiring funding sell make build track tracking
+    monitor monitoring cover everything general misc new sale lead drive
+""")
 
 
 @dataclass(frozen=True)
-class Scope:
+class Field:
+    sector: str
+    phrases: tuple[str, ...]
+    products: str
+    """The names of its well-known products, as an expression."""
+
+    @cached_property
+    def stemmed(self) -> set[str]:
+        return set(map(spaced_stems, self.phrases))
+
+
+def _read_fields() -> Iterator[Field]:
+    products = dict(line.split(": ") for line in _lines("products.txt"))
+    for line in _lines("fields.txt"):
+        if line.startswith("["):
+            sector = line.strip("[]")
+        else:
+            phrases = tuple(line.replace(":", ",").split(", "))
+            yield Field(sector, phrases, products.get(phrases[0], "").replace(", ", "|"))
+
+
+def _lines(name: str) -> list[str]:
+    lines = files(__package__).joinpath(name).read_text("utf-8").splitlines()
+    return [line for line in lines if line and not line.startswith("#")]
+
+
+FIELDS = tuple(_read_fields())
+USUAL = np.array([field.sector == "any company" for field in FIELDS])
+"""Which fields are news that any company has."""
+
+
+@lru_cache(maxsize=4)
+def field_vectors(encoder: Encoder) -> Vectors | None:
+    return encoder.encode([", ".join(field.phrases) for field in FIELDS])
+
+
+def by_words(texts: Sequence[str]) -> Vectors:
+    """A row a text and a column a field, by the field's phrases that the text holds."""
+    return np.array(list(map(_worded, texts)), dtype=np.float32).reshape(len(texts), len(FIELDS))
+
+
+def by_products(texts: Sequence[str]) -> NDArray[np.bool_]:
+    """The same shape: whether the text names one of the field's well-known products."""
+    return np.array(list(map(_branded, texts)), dtype=bool).reshape(len(texts), len(FIELDS))
+
+
+@lru_cache(maxsize=4_096)
+def _worded(text: str) -> Vectors:
+    said = spaced_stems(text)
+    return np.array([_WORTH[min(2, sum(each in said for each in field.stemmed))] for field in FIELDS])
+
+
+@lru_cache(maxsize=4_096)
+def _branded(text: str) -> NDArray[np.bool_]:
+    return np.array([bool(f.products and re.search(rf"\b(?:{f.products})s?(?![a-z])", text)) for f in FIELDS])
+
+
+@dataclass(frozen=True)
+class TopicScope:
     keywords: tuple[frozenset[str], ...]
     """Stems of the topic's name, and of each product it names. An event that holds one set is on topic."""
     head: str
@@ -51,23 +112,23 @@ class Scope:
 
     @property
     def sectors(self) -> set[str]:
-        return {field.sector for field, own in zip(fields(), self.own, strict=True) if own}
+        return {field.sector for field, own in zip(FIELDS, self.own, strict=True) if own}
 
 
-def scope_of(topic: Topic, encoder: Encoder) -> Scope | None:
+def scope_of(topic: Topic, encoder: Encoder) -> TopicScope | None:
     """None when the topic names no line of business."""
     names = [name for competitor in topic.competitors for name in competitor.names]
     sentences = [_DISOWNED.sub("", each) for each in re.split(r"[.;!?]\s|\n", topic.about)[:_SENTENCES]]
-    texts = [without(text, names) for text in (topic.name, *sentences)]
+    texts = [without_names(text, names) for text in (topic.name, *sentences)]
     # In "AI code review" the first word would claim half of a large company's news.
     return _scope([_AI.sub("", text) for text in texts], encoder) or _scope(texts, encoder)
 
 
-def _scope(texts: list[str], encoder: Encoder) -> Scope | None:
+def _scope(texts: list[str], encoder: Encoder) -> TopicScope | None:
     if not (texts := [text for text in texts if _telling(text)]):
         return None
-    is_business = ~usual_fields()
-    names = [set(stems(field.phrases[0])) for field in fields()]
+    is_business = ~USUAL
+    names = [set(stems(field.phrases[0])) for field in FIELDS]
     in_name = np.array([[set(_telling(text)) <= name for name in names] for text in texts])
     worded = (by_words(texts) + in_name) * is_business
     vectors, known = encoder.encode(texts), field_vectors(encoder)
@@ -84,14 +145,7 @@ def _scope(texts: list[str], encoder: Encoder) -> Scope | None:
         return None
     products = [stems(word) for text in texts for word in _PROPER.findall(text) if _telling(word)]
     name = _telling(texts[0])
-    return Scope(tuple(map(frozenset, [name, *products])), name[-1], vectors, own, core)
-
-
-def without(text: str, names: Iterable[str]) -> str:
-    """A company's name would pull every text towards what the company is best known for."""
-    for name in sorted(names, key=len, reverse=True):
-        text = re.sub(rf"(?<!\w){re.escape(name)}(?:['’]s)?(?!\w)", " ", text, flags=re.IGNORECASE)
-    return " ".join(text.split())
+    return TopicScope(tuple(map(frozenset, [name, *products])), name[-1], vectors, own, core)
 
 
 def _telling(text: str) -> list[str]:

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.vocabulary import EventType
 from rivalog.language.search.texts import keyword_text, kind_words
 from rivalog.language.search.thesaurus import Concept, segments
-from rivalog.language.text.words import STOP_WORDS, stem, stems, unaccented, words
+from rivalog.language.text.words import STOP_WORDS, spaced_stems, stem, stems, unaccented, words
 
 _MAX_FACETS = 24
 _STEMMED_CHARACTERS = 600
@@ -19,13 +19,10 @@ _RELATED = 0.6
 # "2.4.1" and "Falcon-9" mean nothing in pieces.
 _CODE = re.compile(r"(?<![^\W_])[^\W_]+(?:[-.,]\d[^\W_]*)+")
 # True of nearly every event, so they tell none apart.
-_FILLER = frozenset(
-    stems(
-        "company companies firm vendor startup business competitor rival "
-        "provider maker player tech technology "
-        "industry sector versus news event move announcement new latest recent show find list get got make"
-    )
-)
+_FILLER = stems("""
+    company companies firm vendor startup business competitor rival provider maker player tech technology
+    industry sector versus news event move announcement new latest recent show find list get got make
+""")
 
 
 @dataclass(frozen=True)
@@ -57,7 +54,7 @@ class Facet:
                 yield sense.subtype.replace("_", " ")
 
 
-def read_query(query: str) -> list[Facet]:
+def read_facets(query: str) -> list[Facet]:
     written = words(_CODE.sub(" ", query))
     facets = [Facet(" ".join(words(code)), ()) for code in _CODE.findall(query)]
     facets += [Facet(" ".join(written[span]), senses) for span, senses in segments(tuple(map(stem, written)))]
@@ -65,19 +62,19 @@ def read_query(query: str) -> list[Facet]:
     return list(dict.fromkeys(telling or facets))[:_MAX_FACETS]
 
 
-class Wording:
-    """One event, ready to be held against facets."""
+class EventText:
+    """One event, ready to be scored against facets."""
 
     def __init__(self, event: CompetitorEvent) -> None:
         text = keyword_text(event)
         self._event = event
-        self._stems = _spaced(text[:_STEMMED_CHARACTERS])
+        self._stems = spaced_stems(text[:_STEMMED_CHARACTERS])
         rest = text[_STEMMED_CHARACTERS - _OVERLAP :] if len(text) > _STEMMED_CHARACTERS else ""
         self._rest = unaccented(rest).lower()
 
     def answers(self, facet: Facet) -> float:
         """From 1 (the very words, or the typed fields) through 0 to -1 (the opposite direction)."""
-        literal = _spaced(facet.text) in self._stems or self._further_on(facet.text)
+        literal = spaced_stems(facet.text) in self._stems or self._further_on(facet.text)
         by_sense = (self._answers(sense, literal) for sense in facet.senses)
         return max(by_sense, default=float(literal))
 
@@ -109,12 +106,6 @@ class Wording:
         return any(map(self._stems.__contains__, phrases))
 
 
-@lru_cache(maxsize=4096)
-def _spaced(text: str) -> str:
-    """Stems between spaces, so that `in` finds whole words and phrases."""
-    return f" {' '.join(stems(text))} "
-
-
 @cache
 def _phrases(sense: Concept) -> tuple[list[str], list[str]]:
-    return list(map(_spaced, sense.synonyms)), list(map(_spaced, sense.related))
+    return list(map(spaced_stems, sense.synonyms)), list(map(spaced_stems, sense.related))

@@ -12,17 +12,17 @@ from dataclasses import dataclass, replace
 from rivalog.domain.passages import Passage
 from rivalog.language.encoder import Encoder, Vectors
 from rivalog.language.reranker import Reranker
-from rivalog.language.search.texts import passage_text, without_names
+from rivalog.language.search.texts import passage_text
 from rivalog.language.search.thesaurus import segments
 from rivalog.language.text import voice
 from rivalog.language.text.money import find_money
 from rivalog.language.text.sentences import split_sentences
-from rivalog.language.text.words import STOP_WORDS, stem, stems, words
+from rivalog.language.text.words import STOP_WORDS, spaced_stems, stem, stems, without_names, words
 from rivalog.lexicon import words as lexicon
 
 Candidates = Mapping[Passage, Vectors | None]
 
-# All on the reranker's scale. docs/questions.md says how they were chosen.
+# All on the reranker's scale.
 _ANSWERS = 6
 _MEANING, _SENTENCE, _NO_FIGURE = 12, 0.4, 5
 _A_YEAR, _YEARS_THAT_COUNT = 2.5, 2
@@ -43,13 +43,13 @@ class Question:
         self.vector = None if (vectors := encoder.encode([bare])) is None else vectors[0]
         acronyms = [] if bare.isupper() else re.findall(r"\b[A-Z]{3,}\b", bare)
         self._acronyms = [_spellings(each) for each in acronyms]
-        self._required = [" ".join(stems(each)) for each in required]
+        self._required = [spaced_stems(each) for each in required]
 
     def lacks(self, text: str) -> float:
         """What it costs a text that it has no figure, or not the name that was asked about."""
-        said = f" {' '.join(stems(text))} "
-        cost = 6.0 * sum(not any(f" {each} " in said for each in names) for names in self._acronyms)
-        cost += 100 * any(f" {phrase} " not in said for phrase in self._required)
+        said = spaced_stems(text)
+        cost = 6.0 * sum(not any(each in said for each in names) for names in self._acronyms)
+        cost += 100 * any(phrase not in said for phrase in self._required)
         return cost + _NO_FIGURE * self.lacks_figure(text)
 
     def lacks_figure(self, text: str) -> bool:
@@ -68,9 +68,9 @@ class Question:
         return self._reranker.score(self.text, texts) or [20 * self._share_in(text) - 13 for text in texts]
 
     def nearness(self, text: str, vector: Vectors | None) -> float:
-        return (
-            self._share_in(text) / 2 if vector is None or self.vector is None else float(vector @ self.vector)
-        )
+        if vector is None or self.vector is None:
+            return self._share_in(text) / 2
+        return float(vector @ self.vector)
 
     def _share_in(self, text: str) -> float:
         wanted = set(map(stem, self.terms))
@@ -95,16 +95,16 @@ def best_passages(question: Question, found: Candidates, as_of: dt.date) -> list
     texts = [passage_text(passage) for passage in found]
     hits = []
     for (passage, vector), text, score in zip(found.items(), texts, question.relevance(texts), strict=True):
-        score += _MEANING * question.nearness(text, vector) + _aboutness(question, passage)
+        score += _MEANING * question.nearness(text, vector) + _about_itself(question, passage)
         hits.append(RankedPassage(passage, vector, score - question.lacks(text)))
     shortlist = _in_order(question, [hit for hit in hits if hit.score > 0], as_of)
-    hits = _in_order(question, [_read_closely(question, hit) for hit in shortlist], as_of)
+    hits = _in_order(question, [_with_best_sentence(question, hit) for hit in shortlist], as_of)
     if not any(hit.score >= _ANSWERS and not question.lacks_figure(hit.sentence) for hit in hits[:3]):
         return []
     return [hit for hit in hits if hit.score >= _ANSWERS - _AS_GOOD]
 
 
-def _read_closely(question: Question, hit: RankedPassage) -> RankedPassage:
+def _with_best_sentence(question: Question, hit: RankedPassage) -> RankedPassage:
     """An answer stands in one sentence. A passage that only has the words scattered about is none."""
     passage = hit.passage
     every = split_sentences(passage.quote) or [passage.quote]
@@ -127,7 +127,7 @@ def _read_closely(question: Question, hit: RankedPassage) -> RankedPassage:
     return replace(hit, score=hit.score + _SENTENCE * max(scores.values()), sentence=sentence)
 
 
-def _aboutness(question: Question, passage: Passage) -> float:
+def _about_itself(question: Question, passage: Passage) -> float:
     """A company's posts also explain the field and describe its rivals."""
     others = (name.split()[0] for name in voice.others_acting(passage.quote, passage))
     return (
@@ -170,4 +170,4 @@ def _replaces(new: RankedPassage, old: RankedPassage) -> bool:
 
 def _spellings(acronym: str) -> list[str]:
     synonyms = (each for _, senses in segments(stems(acronym)) for sense in senses for each in sense.synonyms)
-    return [" ".join(stems(each)) for each in (acronym, *synonyms)]
+    return [spaced_stems(each) for each in (acronym, *synonyms)]

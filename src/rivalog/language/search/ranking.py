@@ -12,7 +12,7 @@ from rivalog.domain.errors import InputError
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.vocabulary import EventType
 from rivalog.language.encoder import DIMENSIONS, Encoder, Vectors
-from rivalog.language.search.facets import Facet, Wording, read_query
+from rivalog.language.search.facets import EventText, Facet, read_facets
 from rivalog.language.search.thesaurus import vocabulary
 from rivalog.language.text.words import stem, words
 
@@ -55,7 +55,7 @@ def search(query: str, index: SearchIndex, encoder: Encoder, limit: int) -> list
     """The events that answer the query, best first; none when it is off topic."""
     if not (query := _cut(query)):
         raise InputError("The query is empty. Give some words to search for.")
-    if not (facets := read_query(query)) or limit < 1:
+    if not (facets := read_facets(query)) or limit < 1:
         return []
     size = index.size
     vector = _query_vector(query, facets, encoder)
@@ -73,7 +73,7 @@ def search(query: str, index: SearchIndex, encoder: Encoder, limit: int) -> list
     events = [event for event, _ in found]
     vectors = np.array([np.zeros(DIMENSIONS, np.float32) if own is None else own for _, own in found])
     weights = np.array([_weight(frequencies.get(facet), size) for facet in facets])
-    answers = np.array([[wording.answers(facet) for facet in facets] for wording in map(Wording, events)])
+    answers = np.array([[text.answers(facet) for facet in facets] for text in map(EventText, events)])
     coverage = answers @ weights / weights.sum()
     # Where there is no vector, the words stand in for the meaning.
     meaning = _WORDS_ALONE * coverage

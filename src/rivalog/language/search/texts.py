@@ -1,13 +1,11 @@
 """What the two indexes hold for an event, and what the models read of a passage."""
 
-import re
-from collections.abc import Iterable
-
 from rivalog.domain import wording
 from rivalog.domain.base import one_line
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.passages import Passage
 from rivalog.domain.vocabulary import Direction, EventType, Status
+from rivalog.language.text.words import without_names
 
 _OPENING = 200
 _DIRECTED: dict[tuple[EventType, Direction | None], str] = {
@@ -57,12 +55,6 @@ def passage_meaning(passage: Passage) -> str:
     parts = [part for part in passage.headings[-1:] if part not in passage.quote] + [one_line(passage.quote)]
     parts += [passage.title] if passage.title not in passage.quote else []
     return without_names(". ".join(parts), [passage.competitor] if passage.competitor else [])
-
-
-def without_names(text: str, names: Iterable[str]) -> str:
-    for name in names:
-        text = re.sub(rf"(?i)(?<!\w){re.escape(name)}(?:['’]s)?(?!\w)", "", text)
-    return one_line(text)
 
 
 def kind_words(event_type: EventType, direction: Direction | None = None) -> str:

@@ -31,36 +31,30 @@ _GENERIC_ENDING = re.compile(
 _MOST_WORDS = 8
 # "Delta Air Lines" is not Delta the database, nor "Amazon rainforest" the shop.
 _NAMESAKE_AFTER = re.compile(
-    r" (?:(?i:rainforest|river|basin|jungle|county|township|avenue|orchards?|pie|cider|juice|variant"
+    r"(?: (?:(?i:rainforest|river|basin|jungle|county|township|avenue|orchards?|pie|cider|juice|variant"
     r"|tribes?|retrograde|high school|growers?|farmers?|pickers|harvest|crops?|trees?|deforestation)"
-    r"|Street|Road|Valley|Island|Lake|Creek|Beach|Mountains?|Falls"
-    r"|Air ?[Ll]ines|Airways|University|College|Hospital|Church|Hotels?|Resorts?|Brewing|Brewery|Bakery"
-    r"|Farms?"
-    r"|Mining|Minerals|Petroleum|Realty|Dental|Plumbing|Hospitality|Elementary|FC)\b"
+    r"|Street|Road|Valley|Island|Lake|Creek|Beach|Mountains?|Falls|Air ?[Ll]ines|Airways|University|College"
+    r"|Hospital|Church|Hotels?|Resorts?|Brewing|Brewery|Bakery|Farms?|Mining|Minerals|Petroleum|Realty|Dental"
+    r"|Plumbing|Hospitality|Elementary|FC)|-(?i:analys[ie]s|learning|data|rays?|men|factor|commerce))\b"
 )
 _NAMESAKE_BEFORE = re.compile(
     r"\b(?:Mr|Mrs|Ms|Dr|Prof|Sen|Rep|Gov|St|Saint|Mount|Lake|Fort|Hurricane|Storm|Cape|Port|the Big)\.? $"
 )
 # "Freddie Mercury" is a person. Given names that are also ordinary words are left out.
-_GIVEN_NAME_BEFORE = re.compile(
+_GIVEN_NAME = re.compile(
     r"\b(?:Adam|Alan|Alex|Amy|Andrew|Ann[ae]?|Ben|Betty|Bob|Brian|Charles|Chris|Dan(?:iel)?|Dav(?:e|id)|Ed(?:ward)?"
     r"|Elizabeth|Emily|Emma|Eric|Fred(?:die)?|Gary|George|Harrison|Harry|Helen|Henry|James|Jane|Jason|Jeff"
     r"|Jennifer|Jim|Joe|John|Joseph|Kate|Kevin|Laura|Linda|Lisa|Maria|Mary|Matt(?:hew)?|Michael|Mike|Nikola|Paul"
     r"|Peter|Richard|Robert|Ryan|Sam|Sarah?|Scott|Steven?|Susan|Thomas|Tim|Tom|Tony|William) $"
 )
-_HYPHENATED = re.compile(r"-(?:analys[ie]s|learning|data|rays?|men|factor|commerce)\b", re.IGNORECASE)
-_ARTICLE_BEFORE = re.compile(
-    r"\b(?:a|an|the|of|to|in|your|my|our|their|its|this|some|every) $", re.IGNORECASE
-)
+_ARTICLE_BEFORE = re.compile(r"(?i)\b(?:a|an|the|of|to|in|your|my|our|their|its|this|some|every) $")
 _DEAL_BEFORE = re.compile(
-    r"\b(?:acquires?|buys?|(?:acquired|bought) by|acquisition of|partners with|sues) $", re.I
+    r"(?i)\b(?:acquires?|buys?|(?:acquired|bought) by|acquisition of|partners with|sues) $"
 )
 _ACTS_AFTER = re.compile(
-    r"(?:['’]s)? (?:just |has |have |is |will |also |now |to )?(?:complet|clos|secur|rais|launch|acquir"
-    r"|bought|buy|hir|announc|releas"
-    r"|partner|cut|laid|lay|ship|introduc|unveil|appoint|sign|drop|lower|add|sued"
-    r"|nab|net|snap|pay|paid|agree)(?:e|e?s|e?d|ped|ing)?\b",
-    re.IGNORECASE,
+    r"(?i)(?:['’]s)? (?:just |has |have |is |will |also |now |to )?(?:complet|clos|secur|rais|launch|acquir"
+    r"|bought|buy|hir|announc|releas|partner|cut|laid|lay|ship|introduc|unveil|appoint|sign|drop|lower|add"
+    r"|sued|nab|net|snap|pay|paid|agree)(?:e|e?s|e?d|ped|ing)?\b"
 )
 
 
@@ -76,11 +70,11 @@ class _Matcher:
         # A company's own name comes before another's alias.
         spellings = [(names[0], names[0]) for names in companies]
         spellings += [(names[0], alias) for names in companies for alias in names[1:]]
-        for company, spelling in spellings:
-            self._names.setdefault(name_key(spelling), []).append((company, without_legal_suffix(spelling)))
         self._short: dict[str, tuple[str, str]] = {}
         for company, spelling in spellings:
-            if (short := _GENERIC_ENDING.sub("", without_legal_suffix(spelling))) and len(short) > 2:
+            name = without_legal_suffix(spelling)
+            self._names.setdefault(name_key(spelling), []).append((company, name))
+            if len(short := _GENERIC_ENDING.sub("", name)) > 2:
                 self._short.setdefault(name_key(short), (company, short))
         self._prefixes = {key[:size] for key in self._names for size in range(1, len(key) + 1)}
 
@@ -98,9 +92,8 @@ class _Matcher:
         start, key, found = words[0].start(), "", None
         for before, word in zip([None, *words], words, strict=False):
             key += _key(word[0])
-            if key not in self._prefixes or (
-                before and not _JOINS.fullmatch(text, before.end(), word.start())
-            ):
+            is_apart = before and not _JOINS.fullmatch(text, before.end(), word.start())
+            if is_apart or key not in self._prefixes:
                 break
             written = text[start : word.end()]
             names = sorted(self._names.get(key, ()), key=lambda name: name[1] != written)
@@ -114,9 +107,7 @@ class _Matcher:
         return found
 
 
-@lru_cache(maxsize=32)
-def _matcher(companies: tuple[tuple[str, ...], ...]) -> _Matcher:
-    return _Matcher(companies)
+_matcher = lru_cache(maxsize=32)(_Matcher)
 
 
 @lru_cache(maxsize=20_000)
@@ -126,23 +117,18 @@ def _key(word: str) -> str:
 
 def _may_stand_alone(text: str, start: int, end: int) -> bool:
     """ "NeuraCode" will do for NeuraCode AI, but "Scale" for Scale AI only where it is in a deal or acts."""
-    in_a_deal = _DEAL_BEFORE.search(text[max(0, start - 30) : start]) and not re.match(
-        r" [A-Z]\w+ [a-z]", text[end : end + 30]
-    )
-    return text[start].isupper() and bool(
-        re.search("[a-z][A-Z]", text[start:end]) or _ACTS_AFTER.match(text, end) or in_a_deal
-    )
+    is_whole = not re.match(r" [A-Z]\w+ [a-z]", text[end : end + 30])
+    in_a_deal = is_whole and _DEAL_BEFORE.search(text[max(0, start - 30) : start])
+    is_coined = re.search("[a-z][A-Z]", text[start:end])
+    return text[start].isupper() and bool(is_coined or _ACTS_AFTER.match(text, end) or in_a_deal)
 
 
 def _is_the_company(text: str, start: int, end: int, spelling: str) -> bool:
     written, before = text[start:end], text[max(0, start - 12) : start]
-    if _NAMESAKE_AFTER.match(text, end) or _NAMESAKE_BEFORE.search(before) or _HYPHENATED.match(text, end):
+    if _NAMESAKE_AFTER.match(text, end) or _NAMESAKE_BEFORE.search(before) or _GIVEN_NAME.search(before):
         return False
-    if _GIVEN_NAME_BEFORE.search(before):
-        return False
-    if re.search(r"\w['’]$", before) or (
-        len(written) <= 2 and re.search(r"(?:\w[-.&]|Series |Gen )$", before)
-    ):
+    is_a_suffix = len(written) <= 2 and re.search(r"(?:\w[-.&]|Series |Gen )$", before)
+    if is_a_suffix or re.search(r"\w['’]$", before):
         return False
     if len(written.split()) > len(spelling.split()) and not all(w[0].isupper() for w in written.split()):
         return False  # "data bricks", "a dobe"

@@ -1,8 +1,11 @@
 """Sums of money in running text, in any usual spelling and currency."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
+
+from rivalog.language.text.numbers import CARDINALS
 
 
 @dataclass(frozen=True)
@@ -39,15 +42,10 @@ _SCALES = {
     "mn": 6, "mm": 6, "m": 6, "crore": 7, "crores": 7, "cr": 7, "billion": 9, "billions": 9, "bil": 9,
     "bln": 9, "bn": 9, "b": 9, "trillion": 12, "trn": 12, "tn": 12, "t": 12,
 }  # fmt: skip
-_SPOKEN = {
-    "a quarter of a": 0.25, "a quarter": 0.25, "half a": 0.5, "a half": 0.5, "a": 1, "one": 1, "two": 2,
-    "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9, "ten": 10, "eleven": 11,
-    "twelve": 12, "fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60,
-    "seventy": 70, "eighty": 80, "ninety": 90,
-}  # fmt: skip
+_SPOKEN = {"a quarter of a": 0.25, "a quarter": 0.25, "half a": 0.5, "a half": 0.5, "a": 1, **CARDINALS}
 
 
-def _any_of(words: dict[str, str] | dict[str, int] | dict[str, float]) -> str:
+def _any_of(words: Iterable[str]) -> str:
     return "|".join(re.escape(word).replace(r"\ ", "[ -]") for word in sorted(words, key=len, reverse=True))
 
 

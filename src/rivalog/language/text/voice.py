@@ -10,8 +10,6 @@ from rivalog.lexicon import expanded, pattern, words
 _ACTING = re.compile(
     rf"(?<![\w.-])([A-Z]\w+(?:\.[a-z]+| [A-Z0-9]\w*)?)(?:['’]s\b| (?:also |only )?{expanded('{having}')}\b)"
 )
-
-
 _WE_HAVE = pattern(
     r"we (?:also |now |automatically |already )?(?:offer|support|provide|include|have an?)|our new"
 )
@@ -47,17 +45,13 @@ def others_acting(text: str, passage: Passage) -> Iterator[str]:
         if names(name, passage) or first.lower() in STOP_WORDS:
             continue
         # Any word has a capital at the start of a sentence, so it must show one elsewhere too.
-        if (
-            not first.istitle()
-            or first in passage.title
-            or re.search(rf"[a-z,] {re.escape(first)}\b", passage.quote)
-        ):
+        is_capitalised = first in passage.title or re.search(rf"[a-z,] {re.escape(first)}\b", passage.quote)
+        if is_capitalised or not first.istitle():
             yield name
 
 
 def says_it_has(sentence: str, passage: Passage) -> bool:
     """The competitor is the subject of "offers", owns something, or is where something is done."""
     places = (found[1] for each in (_ACTING, _WITHIN) for found in each.finditer(sentence))
-    return any(names(place, passage) for place in places) or bool(
-        passage.is_own and _WE_HAVE.search(sentence)
-    )
+    says_we = passage.is_own and bool(_WE_HAVE.search(sentence))
+    return says_we or any(names(place, passage) for place in places)

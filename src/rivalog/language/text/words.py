@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import cache, lru_cache
 
+from rivalog.domain.base import one_line
 from rivalog.lexicon import ENTRIES
 
 Phrase = tuple[str, ...]
@@ -21,11 +23,10 @@ _WORD = re.compile(r"[^\W_]+")
 _ACCENT = re.compile("[\u0300-\u036f]")
 # The stemmer would confuse these with a commoner word.
 _KEPT_WHOLE = frozenset(
-    ("accounting", "marketing", "booking", "shipping", "training", "dating", "accessibility", "accessible",
-     "productivity", "production", "international", "university", "executive", "hospitality", "federal",
-     "engineer", "developer", "automation", "publisher", "personnel", "customer", "server", "saving",
-     "connectivity", "application")
-)  # fmt: skip
+    """accounting marketing booking shipping training dating accessibility accessible productivity production
+    international university executive hospitality federal engineer developer automation publisher personnel
+    customer server saving connectivity application""".split()  # noqa: SIM905
+)
 
 
 def unaccented(text: str) -> str:
@@ -40,6 +41,19 @@ def words(text: str) -> list[str]:
 
 def stems(text: str) -> Phrase:
     return tuple(map(stem, words(text)))
+
+
+@lru_cache(maxsize=4_096)
+def spaced_stems(text: str) -> str:
+    """Stems between spaces, so that `in` finds whole words and phrases."""
+    return f" {' '.join(stems(text))} "
+
+
+def without_names(text: str, names: Iterable[str]) -> str:
+    """For the encoder, where a company's name would pull every text towards what it is best known for."""
+    for name in sorted(names, key=len, reverse=True):
+        text = re.sub(rf"(?i)(?<!\w){re.escape(name)}(?:['’]s)?(?!\w)", "", text)
+    return one_line(text)
 
 
 @cache

@@ -2,26 +2,29 @@
 
 import datetime as dt
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from itertools import islice
+from typing import Any
 
 from rivalog.domain.documents import Document
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.vocabulary import DateBasis, EventType, Status, Subtype
 from rivalog.domain.watchlist import Competitor
 from rivalog.language.encoder import Encoder
+from rivalog.language.extract.news import frames, grammar
+from rivalog.language.extract.news.clauses import OWNER, SUBJECT, TOPIC
 from rivalog.language.extract.news.figures import Figures, read_figures
-from rivalog.language.extract.news.framing import is_commentary
-from rivalog.language.extract.news.grammar import frames, markers, pattern
-from rivalog.language.extract.news.moves import Move, framed_moves, is_same_move, judged_moves, looks_back
-from rivalog.language.extract.news.sentence import ParsedSentence, Position
-from rivalog.language.extract.news.titles import headline, shortened
+from rivalog.language.extract.news.frames import is_commentary
+from rivalog.language.extract.news.grammar import pattern
+from rivalog.language.extract.news.moves import classified_moves, framed_moves, is_same_move, looks_back
+from rivalog.language.extract.news.participants import Move
+from rivalog.language.extract.news.sentence import ParsedSentence
 from rivalog.language.text.dates import stated_day
 from rivalog.language.text.mentions import find_mentions
 from rivalog.language.text.sentences import sentence_spans
 from rivalog.lexicon import words
-from rivalog.lexicon.verbs import PAST
+from rivalog.lexicon.verbs import FORMS, PAST, PRESENT
 
 _MOST_CHARACTERS = 100_000
 _MOST_SENTENCES = 120
@@ -30,6 +33,12 @@ _LEAD_SENTENCES = 3
 _STALE_DAYS = 31
 _SURE = 0.8
 _YEAR = pattern(r"(?:in|during|of) (?:\w+ )?((?:19|20)\d\d)|\(((?:19|20)\d\d)\)")
+_BAR = re.compile(r"\s+(?:\||::|»|·)\s+")
+_TAIL = re.compile(r"\s+[-–—]\s+(?=[A-Z0-9]|\w+\.\w)[^\s-]\S*(?:\s[^\s-]\S*){0,5}\s?$")
+_WIRE_TAG = re.compile(r"^(?:UPDATE \d+|WRAPUP \d+|EXCLUSIVE|CORRECTED|REFILE|BRIEF)-(?=\w)")
+_PAUSE = re.compile(r", (?:which|as|according|\w+ing|a|an|the) |; | — ")
+_HEDGES = re.compile(r"(?i)\b(?:reports?|sources?|rumou?r)\b|[$€£]")
+_LONGEST_TITLE = 140
 
 
 @dataclass
@@ -45,19 +54,11 @@ class _Story:
     def add(self, quote: str, told: Move, day: dt.date | None) -> None:
         """Takes from another telling whatever is still missing."""
         move = self.move
-        figures = _completed(move.figures, told.figures)
-        doubted = told.status is Status.RUMOURED and not self.descriptions
-        filled = replace(
-            move,
-            participant=replace(
-                move.participant, counterparty=move.participant.counterparty or told.participant.counterparty
-            ),
-            status=told.status if doubted else move.status,
-            direction=move.direction or told.direction,
-            subtype=move.subtype or told.subtype,
-            subject=move.subject or told.subject,
-            figures=figures,
-        )
+        names = ("counterparty", "direction", "subtype", "subject")
+        details = {name: getattr(move, name) or getattr(told, name) for name in names}
+        filled = replace(move, figures=_completed(move.figures, told.figures), **details)
+        if told.status is Status.RUMOURED and not self.descriptions:
+            filled = replace(filled, status=told.status)
         if filled != move or (day and not self.day):
             self.quotes.append(quote)
         self.move, self.day = filled, self.day or day
@@ -68,56 +69,44 @@ def read_news(
     document: Document, competitors: Sequence[Competitor], encoder: Encoder
 ) -> list[CompetitorEvent]:
     """The watched companies' moves, the main one first."""
-    title, body = headline(document.title), _sentences(document.text)
+    title, body = _headline(document.title), _sentences(document.text)
     # A note's first line may be several sentences of its body.
     if len(first_line := _sentences(title)) > 1 and title.endswith("."):
         title, body = first_line[0], first_line[1:] + body
     head = ParsedSentence(title, competitors)
-    moves = [] if _names_a_past_year(head, document) else judged_moves(head, encoder)
+    moves = [] if _names_a_past_year(head, document) else classified_moves(head, encoder)
     stories = [_Story(move, title, [title], stated_day(title, document.published)) for move in moves]
-    if not looks_back(head) or moves:
-        _read_body(stories, head, body, document, competitors, encoder)
-    return [_event(story, document, body, competitors) for story in stories]
-
-
-def _read_body(
-    stories: list[_Story],
-    head: ParsedSentence,
-    body: list[str],
-    document: Document,
-    competitors: Sequence[Competitor],
-    encoder: Encoder,
-) -> None:
-    headlined = {story.move.participant.company for story in stories}
+    if looks_back(head) and not moves:
+        return []
+    headlined = {story.move.competitor for story in stories}
     is_news = bool(stories) or not is_commentary(head, head.clauses[0])
     is_short = is_news and len(body) <= _NOTE_SENTENCES
     is_note = is_short and not stories
-    about = _spoken_of(head) or (stories[0].move.participant.company if stories else None)
-    for index, (text, sentence) in enumerate(_parsed(body, competitors, about)):
+    about = _spoken_of(head, None) or (stories[0].move.competitor if stories else None)
+    for index, text in enumerate(body):
+        sentence = ParsedSentence(text, competitors, about)
+        about = _spoken_of(sentence, about)
         day = stated_day(text, document.published)
         if not (is_note and day) and _is_background(sentence, day, document):
             continue
         told = framed_moves(sentence)
         if not told and is_note:
-            told = [
-                move for move in judged_moves(sentence, encoder) if move.subtype or move.confidence >= _SURE
-            ]
+            told = [m for m in classified_moves(sentence, encoder) if m.subtype or m.confidence >= _SURE]
         is_lead = is_news and index < _LEAD_SENTENCES
         for move in told:
             if story := _story_of(move, sentence, stories):
                 if _retells(story.move, move, index):
                     story.add(text, move, day)
                 continue
-            if move.participant.company in headlined:
-                is_new = is_short or is_lead or bool(markers.FRESH.search(sentence.plain))
+            if move.competitor in headlined:
+                is_new = is_short or is_lead or bool(grammar.FRESH.search(sentence.plain))
             else:  # a rival's moves are mostly there for comparison
-                is_new = is_note or ((is_short or is_lead) and not markers.COMPARED.search(sentence.plain))
-            if (day or is_new) and (
-                move.participant.event_type is not EventType.MARKET_SIGNAL or move.subtype
-            ):
+                is_new = is_note or ((is_short or is_lead) and not grammar.COMPARED.search(sentence.plain))
+            if (day or is_new) and (move.event_type is not EventType.MARKET_SIGNAL or move.subtype):
                 stories.append(_Story(move, _titled(sentence, move, competitors), [text], day))
         if not told:
             _follow_up(stories, sentence, day if is_lead else None)
+    return [_event(story, document, body, competitors) for story in stories]
 
 
 def _sentences(text: str) -> list[str]:
@@ -125,39 +114,22 @@ def _sentences(text: str) -> list[str]:
     return [text[start:end] for start, end in spans]
 
 
-def _parsed(
-    body: list[str], competitors: Sequence[Competitor], about: str | None
-) -> Iterator[tuple[str, ParsedSentence]]:
-    for text in body:
-        sentence = ParsedSentence(text, competitors, about)
-        yield text, sentence
-        # Another named subject takes over "it" and "the company".
-        opening = sentence.subject(sentence.clauses[0])
-        if sentence.clauses[0].action and not re.match(
-            r"(?:the|this|that|these|its|an?|terms|we|i)\b|\W", opening
-        ):
-            about = None
-        about = _spoken_of(sentence) or about
-
-
-def _spoken_of(sentence: ParsedSentence) -> str | None:
-    subjects = sentence.parties_of(sentence.clauses[0], Position.SUBJECT, Position.OWNER, Position.TOPIC)
-    return subjects[0].company if subjects else None
+def _spoken_of(sentence: ParsedSentence, before: str | None) -> str | None:
+    """The company that "it" and "the company" stand for from here on. Another named subject ends that."""
+    main = sentence.clauses[0]
+    if subjects := main.at(SUBJECT, OWNER, TOPIC):
+        return subjects[0].company
+    is_unnamed = re.match(r"(?:the|this|that|these|its|an?|terms|we|i)\b|\W", main.subject)
+    return before if is_unnamed or not main.action else None
 
 
 def _names_a_past_year(sentence: ParsedSentence, document: Document) -> bool:
     today = document.published or document.first_seen or dt.date.today()
-    past = any(clause.tense == PAST and not clause.subordinate for clause in sentence.clauses[:1])
-    main = sentence.clauses[0]
-    opening = _YEAR.match(sentence.plain, main.subject[0])  # "In 2019 it bought"
-    told = (
-        sentence.plain[: opening.end() if opening else main.subject[0]] + " " + sentence.plain[main.start :]
-    )
-    return any(
-        int(found[1] or found[2]) < today.year
-        and (found[2] or (past and not frames.SIGNALS[Subtype.RESULTS].search(told)))
-        for found in _YEAR.finditer(told)
-    )
+    main, plain = sentence.clauses[0], sentence.plain
+    opening = _YEAR.match(plain, main.subject_start)  # "In 2019 it bought"
+    told = f"{plain[: opening.end() if opening else main.subject_start]} {plain[main.start :]}"
+    is_past = main.tense == PAST and not main.subordinate and not frames.SIGNALS[Subtype.RESULTS].search(told)
+    return any(int(year[1] or year[2]) < today.year and (year[2] or is_past) for year in _YEAR.finditer(told))
 
 
 def _is_background(sentence: ParsedSentence, day: dt.date | None, document: Document) -> bool:
@@ -167,45 +139,39 @@ def _is_background(sentence: ParsedSentence, day: dt.date | None, document: Docu
     if looks_back(sentence) or _names_a_past_year(sentence, document):
         return True
     main = sentence.clauses[0]
-    opening = sentence.plain[: main.subject[0]] + sentence.subject(main).split(", ")[0]
-    to_come = re.search(r"\b(?:will|to|is|are)\b", sentence.lead_in(main))
-    predicate = "" if to_come else re.split(r", (?:which|who|a|an|the|\w+ing) ", sentence.predicate(main))[0]
+    opening = sentence.plain[: main.subject_start] + main.subject.split(", ")[0]
+    to_come = re.search(r"\b(?:will|to|is|are)\b", main.lead_in)
+    predicate = "" if to_come else re.split(r", (?:which|who|a|an|the|\w+ing) ", main.predicate)[0]
     return bool(words("background").search(f"{opening} {predicate}"))
 
 
 def _story_of(move: Move, sentence: ParsedSentence, stories: list[_Story]) -> _Story | None:
     story = next((story for story in stories if is_same_move(story.move, move)), None)
     another = re.search(r"\b(?:also|separately|in addition)\b", sentence.plain)
-    if story and another and move.participant.event_type is EventType.FEATURE_LAUNCH and move.subject:
+    if story and another and move.event_type is EventType.FEATURE_LAUNCH and move.subject:
         return story if move.subject.casefold() in story.title.casefold() else None
     return story
 
 
 def _retells(known: Move, told: Move, index: int) -> bool:
     """Whether a move of the same kind is surely this one, and not another round, launch or hire."""
-    if known.participant.event_type is EventType.FEATURE_LAUNCH:
+    if known.event_type is EventType.FEATURE_LAUNCH:
         return index == 0 or (known.subject is not None and known.subject == told.subject)
     if known.subject and told.subject and known.subject.lower() not in told.subject.lower():
         return False
-    if known.subtype is Subtype.LEADERSHIP and told.figures.amount:
+    if known.subtype == Subtype.LEADERSHIP and told.figures.amount:
         return False
-    return index < _LEAD_SENTENCES or known.participant.event_type in (
-        EventType.FUNDING,
-        EventType.ACQUISITION,
-    )
+    return index < _LEAD_SENTENCES or known.event_type in (EventType.FUNDING, EventType.ACQUISITION)
 
 
 def _follow_up(stories: list[_Story], sentence: ParsedSentence, day: dt.date | None) -> None:
     """ "The deal is worth $28M" belongs to the last deal told."""
-    for event_type, cue in markers.THE_MOVE.items():
-        told = [story for story in stories if story.move.participant.event_type is event_type]
+    for event_type, cue in grammar.THE_MOVE.items():
+        told = [story for story in stories if story.move.event_type is event_type]
         if told and cue.search(sentence.plain):
             figures = read_figures(sentence, sentence.clauses[0], event_type)
             for story in told:
-                if told[-1].move.participant.company in (
-                    story.move.participant.company,
-                    story.move.participant.counterparty,
-                ):
+                if told[-1].move.competitor in (story.move.competitor, story.move.counterparty):
                     story.add(sentence.text, replace(story.move, figures=figures), day)
 
 
@@ -221,40 +187,58 @@ def _titled(sentence: ParsedSentence, move: Move, competitors: Sequence[Competit
     named = {mention.start for mention in find_mentions(text, competitors)}
     if pronoun := next((party for party in sentence.parties if party.start not in named), None):
         text = text[: pronoun.start] + pronoun.company + text[pronoun.end :]
-    return shortened(text)
+    return _shortened(text)
 
 
 def _event(
-    story: _Story, document: Document, body: list[str], competitors: Sequence[Competitor]
+    story: _Story, document: Document, body: list[str], watched: Sequence[Competitor]
 ) -> CompetitorEvent:
-    move, part = story.move, story.move.participant
-    if story.day:
-        day, basis = story.day, DateBasis.STATED
-    elif document.published:
-        day, basis = document.published, DateBasis.PUBLISHED
-    else:
-        day, basis = document.first_seen or dt.date.today(), DateBasis.FIRST_SEEN
+    move, fields = story.move, asdict(story.move)
+    opening = [] if story.quotes[0] in body else body[:_LEAD_SENTENCES]
     leads = [
-        text
-        for text in body[:_LEAD_SENTENCES]
-        if story.quotes[0] not in body
-        and part.company in {m.competitor for m in find_mentions(text, competitors)}
+        text for text in opening if move.competitor in {m.competitor for m in find_mentions(text, watched)}
     ]
-    descriptions = [text for text in story.descriptions + leads if text != story.title]
-    return CompetitorEvent(
-        competitor=part.company,
-        event_type=part.event_type,
-        date=day,
-        date_basis=basis,
-        title=story.title,
-        description=descriptions[0][:1_000] if descriptions else "",
-        confidence=min(move.confidence, 0.5) if move.status is Status.RUMOURED else move.confidence,
-        evidence=[document.cite(quote) for quote in story.quotes],
-        status=move.status,
-        direction=move.direction,
-        subject=move.subject,
-        counterparty=part.counterparty,
-        role=part.role,
-        subtype=move.subtype,
-        **asdict(move.figures),
-    )
+    description = next((text for text in story.descriptions + leads if text != story.title), "")
+    if move.status is Status.RUMOURED:
+        fields["confidence"] = min(move.confidence, 0.5)
+    fields |= fields.pop("figures") | dated(document, story.day)
+    evidence = [document.cite(quote) for quote in story.quotes]
+    return CompetitorEvent(title=story.title, description=description[:1_000], evidence=evidence, **fields)
+
+
+def dated(document: Document, stated: dt.date | None) -> dict[str, Any]:
+    """An event's `date` and `date_basis`."""
+    if stated:
+        return {"date": stated, "date_basis": DateBasis.STATED}
+    if document.published:
+        return {"date": document.published, "date_basis": DateBasis.PUBLISHED}
+    return {"date": document.first_seen or dt.date.today(), "date_basis": DateBasis.FIRST_SEEN}
+
+
+def _headline(title: str) -> str:
+    """A verbatim part of the title."""
+    text = max(_BAR.split(title[:1_000]), key=lambda piece: (_has_verb(piece), len(piece.split())))
+    while (tail := _TAIL.search(text)) and _is_outlet(tail[0], text[: tail.start()]):
+        text = text[: tail.start()]
+    return _WIRE_TAG.sub("", text.strip())
+
+
+def _has_verb(piece: str) -> bool:
+    return any(FORMS.get(word, ("", ""))[1] in (PRESENT, PAST) for word in piece.lower().split()[1:-1])
+
+
+def _is_outlet(tail: str, rest: str) -> bool:
+    words = tail.split()[1:]
+    named = all(not word.islower() or "." in word or word in ("of", "the", "and") for word in words)
+    return named and len(rest.split()) >= 3 and not _HEDGES.search(tail)
+
+
+def _shortened(sentence: str) -> str:
+    text = re.sub(r"^(?:Separately|Also|In addition|Meanwhile), ", "", " ".join(sentence.split())).rstrip(".")
+    text = text[:1].upper() + text[1:] if text.split()[0].islower() else text
+    if len(text) <= _LONGEST_TITLE:
+        return text
+    pauses = (found.start() for found in _PAUSE.finditer(text))
+    if fitting := [at for at in pauses if _LONGEST_TITLE // 2 <= at <= _LONGEST_TITLE]:
+        return text[: fitting[-1]]
+    return text[:_LONGEST_TITLE].rpartition(" ")[0].rstrip(",;:") + "…"

@@ -2,20 +2,20 @@
 
 import re
 
-from rivalog.language.extract.news.clauses import Clause, is_title_case
-from rivalog.language.extract.news.grammar import pattern, verbs
-from rivalog.language.extract.news.sentence import ParsedSentence, Position
+from rivalog.language.extract.news import grammar
+from rivalog.language.extract.news.clauses import ASIDE, Clause, is_title_case
+from rivalog.language.extract.news.grammar import pattern
+from rivalog.language.extract.news.sentence import ParsedSentence
 from rivalog.lexicon import expanded
 from rivalog.lexicon.verbs import FORMS, PRESENT
 
 _PHRASE_END = re.compile(
     r"(?<=\S) (?:for|to|in|at|as|from|with|on|by|over|that|which|who|after|amid|ahead|via|into|is|has|will|so"
-    r"|but"
-    r"|worth|valued|aimed|designed|today|yesterday|again|last|this|next|its|an?(?!/)|the|reportedly|says?"
-    r"|said"
-    rf"|across|under|through|against|private|while|than|about|(?:focused|made|backed|built|based|founded"
-    rf"|powered)(?= (?:on|in|by|for|with))|{verbs.ADVERB.pattern}(?=\W*$))\b(?!-)| (?:creator|maker|provider"
-    rf"|developer)s? of\b|,(?!\d)| [(–—|/-]|[;!?…]|[.:](?: |$)|$"
+    r"|but|worth|valued|aimed|designed|today|yesterday|again|last|this|next|its|an?(?!/)|the|reportedly|says?"
+    r"|said|across|under|through|against|private|while|than|about"
+    r"|(?:focused|made|backed|built|based|founded|powered)(?= (?:on|in|by|for|with))"
+    rf"|{grammar.ADVERB.pattern}(?=\W*$))\b(?!-)| (?:creator|maker|provider|developer)s? of\b"
+    r"|,(?!\d)| [(–—|/-]|[;!?…]|[.:](?: |$)|$"
 )
 _LAST_DESCRIPTOR = re.compile(
     expanded(r".*(?:\b(?:{firm}|{origin}|N+-[a-z]+|behind|called|named|M+)|\w's|s') (?=\S)")
@@ -29,6 +29,7 @@ _CORPORATE = pattern(
     r"inc|corp\w*|ltd|llc|labs?|ai|networks|studios?|co|group|systems|technologies|software|solutions"
 )
 _FIRM = pattern("{firm}")
+_TEAM_BEHIND = re.compile(r"(?:the )?(?:team|makers?|company|startup|assets|business) (?:behind|of|at|from) ")
 _WORD = re.compile(r"\S+")
 _MOST_WORDS = 4
 
@@ -38,12 +39,15 @@ def phrase_end(sentence: ParsedSentence, start: int, end: int) -> int:
     return found.start() if found else end
 
 
-def name_after(sentence: ParsedSentence, start: int, end: int) -> str | None:
+def name_following(sentence: ParsedSentence, cue: re.Pattern[str], start: int, end: int) -> str | None:
+    names = (_name_at(sentence, found.end() + 1, end) for found in cue.finditer(sentence.plain, start, end))
+    return next(filter(None, names), None)
+
+
+def _name_at(sentence: ParsedSentence, start: int, end: int) -> str | None:
     """The organisation that the noun phrase starting here names: "Swiss start-up Foo" gives "Foo"."""
     plain = sentence.plain
-    if team := re.compile(
-        r"(?:the )?(?:team|makers?|company|startup|assets|business) (?:behind|of|at|from) "
-    ).match(plain, start):
+    if team := _TEAM_BEHIND.match(plain, start):
         start = team.end()
     # A phrase in a clause's subject ends where its predicate starts.
     end = min([end, *(clause.start - 1 for clause in sentence.clauses if start < clause.start < end)])
@@ -57,7 +61,7 @@ def name_after(sentence: ParsedSentence, start: int, end: int) -> str | None:
 
 
 def subject_name(sentence: ParsedSentence, clause: Clause) -> str | None:
-    start, end = clause.subject
+    start, end = clause.subject_span
     stop = re.compile(r",| \(| [–—] |\s*$").search(sentence.plain, start, end)
     return name_in(sentence, start, stop.start() if stop else end)
 
@@ -72,15 +76,14 @@ def name_in(sentence: ParsedSentence, start: int, end: int) -> str | None:
         return former or name_in(sentence, joined.end(), end)
     for party in sentence.parties:
         whole = party.end == end or _CORPORATE.fullmatch(plain, party.end + 1, end)
-        if party.start >= start and party.end <= end and whole and party.position is not Position.ASIDE:
+        if party.start >= start and party.end <= end and whole and party.position is not ASIDE:
             return party.company
     words = _name_words(sentence, start, end)
     if not 0 < len(words) <= _MOST_WORDS or words[0][0].lower() == "of":
         return None
     first, last = words[0], words[-1]
-    if _DESCRIPTION.fullmatch(plain, *last.span()) and not (
-        len(words) > 1 and _CORPORATE.fullmatch(plain, *last.span())
-    ):
+    is_suffix = len(words) > 1 and _CORPORATE.fullmatch(plain, *last.span())
+    if _DESCRIPTION.fullmatch(plain, *last.span()) and not is_suffix:
         return None
     name = sentence.text[first.start() : last.end()]
     is_name = re.search(r"[^\W\d]", name) and not re.search(r"^[\d.,]+ |['’]s$|^['‘“\"]", name)
@@ -98,9 +101,7 @@ def _name_words(sentence: ParsedSentence, start: int, end: int) -> list[re.Match
         start = start if is_first and not plain.startswith(("startup", "rival"), start) else descriptor.end()
     words = list(_WORD.finditer(text, start, end))
     if not is_title_case(text):
-        lower = [
-            i for i, word in enumerate(words) if word[0].islower() and not re.search(r"\d(?!-)|\.\w", word[0])
-        ]
+        lower = [i for i, w in enumerate(words) if w[0].islower() and not re.search(r"\d(?!-)|\.\w", w[0])]
         return words[lower[-1] + 1 :] if lower else words
     if len(words) <= 2 or _CORPORATE.match(plain, words[-1].start()):
         return words

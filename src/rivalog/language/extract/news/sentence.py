@@ -1,13 +1,23 @@
 """One sentence, parsed: its clauses, its sums, and where each watched company stands in it."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
-from enum import IntEnum
+from collections.abc import Iterator, Sequence
 
 from rivalog.domain.watchlist import Competitor
-from rivalog.language.extract.news.clauses import Clause, plain_form, split_clauses
-from rivalog.language.extract.news.grammar import markers, pattern, verbs
+from rivalog.language.extract.news import grammar
+from rivalog.language.extract.news.clauses import (
+    ASIDE,
+    OBJECT,
+    OWNER,
+    SUBJECT,
+    TOPIC,
+    Clause,
+    Party,
+    Position,
+    plain_form,
+    split_clauses,
+)
+from rivalog.language.extract.news.grammar import pattern
 from rivalog.language.text.mentions import Mention, find_mentions
 from rivalog.language.text.money import find_money
 
@@ -19,28 +29,9 @@ _ENDS_SUBJECT = pattern(
     r"(?=\W*$|,| and | & | \(| [–—] )"
 )
 _IN_A_PHRASE = pattern("(?:of|for|on|in|with|from|by|at|to|against|over|about|behind|using) (?:the )?$")
-
-
+_DESCRIBING = re.compile(r", (?:an?|the|which|who|whose|one|\w+ed) |\(| who ")
+_OWNED = re.compile(r"N(?:'s new|'s latest)? $")  # "Acme Widgets" is Acme's
 _PERSON_OF = pattern(r"{chief} (?:of|at) [^,]*$")
-
-
-class Position(IntEnum):
-    """From the most central to the least."""
-
-    SUBJECT = 0  # "Acme buys"
-    OWNER = 1  # "Acme's app gets", "Acme CFO quits"
-    TOPIC = 2  # in a clause with no verb, or deep in the subject
-    OBJECT = 3  # "Court fines Acme"
-    ASIDE = 4  # "Acme-backed", "ex-Acme", "an Acme rival"
-
-
-@dataclass(frozen=True)
-class Party:
-    company: str
-    start: int
-    end: int
-    position: Position
-    clause: Clause
 
 
 class ParsedSentence:
@@ -56,11 +47,13 @@ class ParsedSentence:
     def _parse(self, mentions: list[Mention]) -> None:
         self.plain = plain_form(self.text, mentions, self.sums)
         self.clauses = split_clauses(self.text, self.plain)
-        self.parties = [party for mention in mentions for party in self._placed(mention)]
+        self.parties = [party for mention in mentions for party in self._parties(mention)]
+        for party in self.parties:
+            party.clause.parties.append(party)
 
     def _opening_pronoun(self, company: str | None, mentions: list[Mention]) -> list[Mention]:
-        start, end = self.clauses[0].subject
-        pronoun = markers.THE_COMPANY.match(self.plain, start, end)
+        start, end = self.clauses[0].subject_span
+        pronoun = grammar.THE_COMPANY.match(self.plain, start, end)
         if not (company and pronoun) or (mentions and mentions[0].start < end):
             return []
         return [Mention(company, *pronoun.span())]
@@ -68,82 +61,56 @@ class ParsedSentence:
     def _later_pronouns(self) -> list[Mention]:
         """ "Acme wants to fix payroll, and it just raised $9M"."""
         first, *later = self.clauses
-        if (
-            self.subject(first) == "it "
-            and len(self.parties) == 1
-            and self.parties[0].position is Position.TOPIC
-        ):
+        if first.subject == "it " and [party.position for party in self.parties] == [TOPIC]:
             # "As Acme nears a profit, it adds playlists"
-            return [Mention(self.parties[0].company, first.subject[0], first.subject[1] - 1)]
-        subjects = self.parties_of(first, Position.SUBJECT)
-        if len(subjects) != 1 or self.parties_of(first, Position.OBJECT):
+            return [Mention(self.parties[0].company, first.subject_start, first.subject_end - 1)]
+        subjects = first.at(SUBJECT)
+        if len(subjects) != 1 or first.at(OBJECT):
             return []
-        starts = {clause.subject[0] for clause in later if self.subject(clause) == "it " and clause.action}
+        starts = {clause.subject_start for clause in later if clause.subject == "it " and clause.action}
         return [Mention(subjects[0].company, start, start + len("it")) for start in starts]
 
-    def parties_of(self, clause: Clause, *places: Position) -> list[Party]:
-        return [party for party in self.parties if party.clause is clause and party.position in places]
-
-    def subject(self, clause: Clause) -> str:
-        return self.plain[slice(*clause.subject)]
-
-    def lead_in(self, clause: Clause) -> str:
-        return self.plain[clause.start : clause.verb]
-
-    def predicate(self, clause: Clause) -> str:
-        return self.plain[clause.start : clause.end]
+    def watches(self, name: str | None) -> bool:
+        return any(party.company == name for party in self.parties)
 
     def scope(self, clause: Clause) -> str:
         """The plain form, less the clauses that tell of something else."""
         letters = list(self.plain)
         for other in self.clauses:
             trails = other.subordinate and other.start > clause.start
-            if other is not clause and (trails or (other.action and other.subject != clause.subject)):
-                start = other.start if other.subject == clause.subject else other.subject[0]
+            if other is not clause and (trails or (other.action and not other.shares_subject(clause))):
+                start = other.start if other.shares_subject(clause) else other.subject_start
                 letters[start : other.end] = " " * (other.end - start)
         return "".join(letters)
 
-    def _placed(self, mention: Mention) -> list[Party]:
+    def _parties(self, mention: Mention) -> Iterator[Party]:
         """A subject that several verbs share is a party to each."""
-        parties = []
         for clause in self.clauses:
-            if clause.subject[0] <= mention.start < clause.subject[1]:
-                place = self._in_subject(mention, clause)
-            elif clause.start <= mention.start < clause.end:
-                place = Position.OBJECT
-            else:
-                continue
-            place = Position.ASIDE if self._is_aside(mention) else place
-            parties.append(Party(mention.competitor, mention.start, mention.end, place, clause))
-        return parties
+            in_subject = clause.subject_start <= mention.start < clause.subject_end
+            if in_subject or clause.start <= mention.start < clause.end:
+                position = self._in_subject(mention, clause) if in_subject else OBJECT
+                position = ASIDE if self._is_aside(mention) else position
+                yield Party(mention.competitor, mention.start, mention.end, position, clause)
 
     def _is_aside(self, mention: Mention) -> bool:
-        after = markers.ASIDE_AFTER.match(self.plain, mention.start)
-        is_verb = after and any(
-            mention.end < clause.verb < after.end() and clause.action for clause in self.clauses
-        )
-        return bool((after and not is_verb) or markers.ASIDE_BEFORE.search(self.plain, 0, mention.start + 1))
+        after = grammar.ASIDE_AFTER.match(self.plain, mention.start)
+        is_verb = after and any(c.action and mention.end < c.verb < after.end() for c in self.clauses)
+        return bool((after and not is_verb) or grammar.ASIDE_BEFORE.search(self.plain, 0, mention.start + 1))
 
     def _in_subject(self, mention: Mention, clause: Clause) -> Position:
-        start, end = clause.subject
+        start, end = clause.subject_span
         before = self.plain[start : mention.start]
         if not clause.action:
-            return Position.TOPIC
-        if re.search(r", (?:an?|the|which|who|whose|one|\w+ed) |\(| who ", before) and not before.endswith(
-            ", "
-        ):
-            return Position.ASIDE
-        if (
-            _IN_A_PHRASE.search(before)
-            or _PERSON_OF.search(before)
-            or re.search(r"N(?:'s new|'s latest)? $", before)
-        ):  # "Acme Widgets" is Acme's
-            return Position.TOPIC
-        subject = verbs.ADVERB.sub("", self.plain[mention.start : end])
+            return TOPIC
+        if _DESCRIBING.search(before) and not before.endswith(", "):
+            return ASIDE
+        if _IN_A_PHRASE.search(before) or _PERSON_OF.search(before) or _OWNED.search(before):
+            return TOPIC
+        subject = grammar.ADVERB.sub("", self.plain[mention.start : end])
         if _ENDS_SUBJECT.match(subject):
-            return Position.SUBJECT
-        other = markers.DESCRIBES_ANOTHER.match(self.plain, mention.start, end)
+            return SUBJECT
+        other = grammar.DESCRIBES_ANOTHER.match(self.plain, mention.start, end)
         if other and self.text[other.end()].isupper() and self.text[mention.end + 1].islower():
-            return Position.ASIDE
+            return ASIDE
         is_namesake = re.match("[a-z]", self.text[mention.end + 1 : end]) and self.text[mention.end] == " "
-        return Position.ASIDE if is_namesake and markers.NOT_BUSINESS.search(self.plain) else Position.OWNER
+        return ASIDE if is_namesake and grammar.NOT_BUSINESS.search(self.plain) else OWNER

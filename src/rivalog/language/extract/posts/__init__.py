@@ -8,17 +8,18 @@ from rivalog.domain.documents import Document
 from rivalog.domain.errors import InputError
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.names import name_key, without_legal_suffix
-from rivalog.domain.vocabulary import DateBasis, EventType, ReleaseStage, Role
+from rivalog.domain.vocabulary import EventType, ReleaseStage, Role
 from rivalog.domain.watchlist import Competitor
 from rivalog.language.encoder import Encoder
+from rivalog.language.extract.news.article import dated
 from rivalog.language.extract.posts import checks, offers, quotes
-from rivalog.language.extract.posts.fields import FieldReader, Fields
-from rivalog.language.extract.posts.moves import Move, find_moves
-from rivalog.language.extract.posts.post import Item, Place, Post, Sentence
+from rivalog.language.extract.posts.fields import FieldReader
+from rivalog.language.extract.posts.moves import Announcement, find_moves
+from rivalog.language.extract.posts.post import Item, Place, Post
 from rivalog.language.text.dates import stated_day
 from rivalog.lexicon import words
 
-_OTHER_SIDE = {Role.BUYER: Role.TARGET, Role.TARGET: Role.BUYER, Role.PARTNER: Role.PARTNER}
+_OTHER_SIDE = {"buyer": Role.TARGET, "target": Role.BUYER, "partner": Role.PARTNER}
 # A day further back than this belongs to the post's background, not to its news.
 _OLDEST_NEWS = dt.timedelta(days=31)
 _JOINS = re.compile(r"(?i)(?P<name>.{1,60}?) (?:joins|is joining|has joined) Acme\b")
@@ -43,33 +44,28 @@ def read_post(
     jokes = checks.jokes(post, document.published)
     moves = [move for move in find_moves(post, encoder) if move.item not in jokes]
     for move in moves:
-        if event_type := _type_of(move, competitors):
-            has_terms = event_type is EventType.PRICING_CHANGE or words("higher_limit").search(
-                move.item.head.plain
-            )
-            if has_terms and (move.item.parent or len(moves) == 1):  # else the other items give the figures
-                quotes.give_the_figure(move.item)
-            event = _event(document, post, move, event_type, reader)
-            first = first_told.setdefault(_identity(event), move.item)
-            if first is move.item or _are_two_bullets(first, move.item):
-                events.append(event)
+        item = move.item
+        joiner = _JOINS.match(item.head.plain)
+        is_bought = joiner and _watched(joiner["name"], competitors)  # what joins is a company, not a person
+        if not (event_type := EventType.ACQUISITION if is_bought else checks.confirmed_type(move)):
+            continue
+        has_terms = event_type is EventType.PRICING_CHANGE or words("higher_limit").search(item.head.plain)
+        if has_terms and (item.parent or len(moves) == 1):  # else the other items give the figures
+            quotes.give_the_figure(item)
+        event = _event(document, post, move, event_type, reader)
+        first = first_told.setdefault(_identity(event), item)
+        if first is item or _are_two_bullets(first, item):
+            events.append(event)
     ranked = sorted(events, key=lambda event: (event.title != post.title.text, -event.impact_score))
     return [side for event in ranked for side in _both_sides(event, competitors)]
 
 
-def _type_of(move: Move, competitors: Sequence[Competitor]) -> EventType | None:
-    joiner = _JOINS.match(move.item.head.plain)
-    if joiner and _watched(joiner["name"], competitors):
-        return EventType.ACQUISITION  # what joins is a company, not a person
-    return checks.borne_type(move)
-
-
 def _event(
-    document: Document, post: Post, move: Move, event_type: EventType, reader: FieldReader
+    document: Document, post: Post, move: Announcement, event_type: EventType, reader: FieldReader
 ) -> CompetitorEvent:
     item = move.item
     fields, sources = reader.read(event_type, item)
-    fields = offers.read(move, event_type, fields)
+    fields = offers.read_offer(move, event_type, fields)
     subject = fields.get("subject")
     if fields.get("stage") in (ReleaseStage.PLANNED, ReleaseStage.PREVIEW) and document.published:
         sources += quotes.when_it_comes(item, document.published)
@@ -83,7 +79,7 @@ def _event(
         confidence=round(0.5 + 0.45 * move.chance, 2),
         evidence=[document.cite(sentence.text) for sentence in quoted],
         **fields,
-        **_dated(document, [item.news, item.head]),
+        **dated(document, _stated_day(item, document.published)),
     )
 
 
@@ -102,15 +98,9 @@ def _are_two_bullets(one: Item, other: Item) -> bool:
     return one.parent is other.parent and one.head.place is other.head.place is Place.BULLET
 
 
-def _dated(document: Document, sentences: list[Sentence]) -> Fields:
-    published = document.published
-    for sentence in sentences:
-        day = stated_day(sentence.plain, published)
-        if day and not (published and published - day > _OLDEST_NEWS):
-            return {"date": day, "date_basis": DateBasis.STATED}
-    if published:
-        return {"date": published, "date_basis": DateBasis.PUBLISHED}
-    return {"date": document.first_seen or dt.date.today(), "date_basis": DateBasis.FIRST_SEEN}
+def _stated_day(item: Item, published: dt.date | None) -> dt.date | None:
+    days = filter(None, (stated_day(each.plain, published) for each in (item.news, item.head)))
+    return next((day for day in days if not published or published - day <= _OLDEST_NEWS), None)
 
 
 def _both_sides(event: CompetitorEvent, competitors: Sequence[Competitor]) -> list[CompetitorEvent]:
@@ -118,11 +108,7 @@ def _both_sides(event: CompetitorEvent, competitors: Sequence[Competitor]) -> li
     other = _watched(event.counterparty, competitors) if event.counterparty else None
     if other is None or event.role is None or other.name == event.competitor:
         return [event]
-    theirs = {
-        "competitor": other.name,
-        "counterparty": event.competitor,
-        "role": _OTHER_SIDE[Role(event.role)],
-    }
+    theirs = {"competitor": other.name, "counterparty": event.competitor, "role": _OTHER_SIDE[event.role]}
     return [event.model_copy(update={"counterparty": other.name}), event.model_copy(update=theirs)]
 
 

@@ -1,4 +1,4 @@
-"""What the words must bear out before a likely move is believed."""
+"""What the words must show before a likely move is believed."""
 
 import datetime as dt
 import re
@@ -6,7 +6,7 @@ import re
 from rivalog import lexicon
 from rivalog.domain.vocabulary import EventType, ReleaseStage
 from rivalog.language.extract.posts.features import MAJOR_VERSION
-from rivalog.language.extract.posts.moves import Move
+from rivalog.language.extract.posts.moves import Announcement
 from rivalog.language.extract.posts.post import STAND_IN, Item, Place, Post
 from rivalog.language.extract.posts.quotes import description, names_nothing
 from rivalog.lexicon import pattern, words
@@ -65,9 +65,9 @@ def jokes(post: Post, published: dt.date | None) -> set[Item]:
     return {item for item in post.items if not parts.isdisjoint([item, *item.ancestors])}
 
 
-def borne_type(move: Move) -> EventType | None:
-    """The likeliest type that the item's own words bear out. None for what is old, denied or another's."""
-    doubts = (_looks_back, _is_a_bare_version, _is_an_article, _is_of_a_guest, _is_anothers)
+def confirmed_type(move: Announcement) -> EventType | None:
+    """The likeliest type that the item's own words support. None for what is old, denied or another's."""
+    doubts = (_looks_back, _is_a_bare_version, _is_an_article, _is_a_hosted_product, _is_anothers)
     if any(doubt(move) for doubt in doubts):
         return None
     if stage_of(move) is ReleaseStage.RETIRED and move.likeliest is not EventType.PRICING_CHANGE:
@@ -81,15 +81,14 @@ def borne_type(move: Move) -> EventType | None:
     for event_type in sorted(odds, key=odds.__getitem__, reverse=True):
         if event_type is EventType.FEATURE_LAUNCH:
             return event_type if odds[event_type] > 0.03 else None
-        if _names(event_type, move.said) or (
-            event_type is EventType.MARKET_SIGNAL and odds[event_type] > 0.6
-        ):
+        is_a_sure_signal = event_type is EventType.MARKET_SIGNAL and odds[event_type] > 0.6
+        if is_a_sure_signal or _names(event_type, move.said):
             is_sure = move.chance >= _SURE or _names(event_type, move.said, loosely=False)
             return event_type if is_sure and _is_ours(event_type, move.said) else None
     return None
 
 
-def stage_of(move: Move) -> ReleaseStage:
+def stage_of(move: Announcement) -> ReleaseStage:
     """Any stage but "available" must be said, and a heading that says one is believed."""
     item = move.item
     is_retired = move.likeliest is EventType.MARKET_SIGNAL and words("retired").search(_undenied(move.said))
@@ -97,8 +96,7 @@ def stage_of(move: Move) -> ReleaseStage:
         return ReleaseStage.RETIRED
     above = [item.parent.head] if item.parent and item.parent.parent else []
     near = (sentence.plain for sentence in [*above, *item.sentences[:4], item.news])
-    said = " ".join(text for text in near if not words("recap").search(text))
-    said = _undenied(said)
+    said = _undenied(" ".join(text for text in near if not words("recap").search(text)))
     stages = map(ReleaseStage, move.stages)
     stage = next(s for s in stages if s not in _STAGE_WORDS or words(*_STAGE_WORDS[s]).search(said))
     if stage is ReleaseStage.PREVIEW and _LEAVES_PREVIEW.search(item.head.plain):
@@ -118,7 +116,7 @@ def _names(event_type: EventType, said: str, loosely: bool = True) -> bool:
     if event_type is EventType.PRICING_CHANGE:  # a feature may merely name the plan that it is on
         return bool(words(*_OF_PRICING if loosely else _OF_PRICING[:1]).search(said))
     names = [entry.name for entry in lexicon.entries_of(event_type)]
-    return bool((words(*names, keys=lexicon.LOOSELY) if loosely else words(*names)).search(said))
+    return bool((lexicon.loosely if loosely else words)(*names).search(said))
 
 
 def _is_ours(event_type: EventType, said: str) -> bool:
@@ -129,7 +127,7 @@ def _is_ours(event_type: EventType, said: str) -> bool:
     return event_type is not EventType.HIRING or bool(_US.search(said))
 
 
-def _looks_back(move: Move) -> bool:
+def _looks_back(move: Announcement) -> bool:
     item = move.item
     title = [item, *item.ancestors][-1].head.plain
     if words("retrospect").search(title) or (words("recap").search(title) and item.parent is None):
@@ -141,7 +139,7 @@ def _looks_back(move: Move) -> bool:
     return move.old > 0.6
 
 
-def _is_a_bare_version(move: Move) -> bool:
+def _is_a_bare_version(move: Announcement) -> bool:
     """Unless it is a major one, a release that does not say what changed is no news."""
     item = move.item
     if not names_nothing(item.head) or MAJOR_VERSION.search(item.head.plain):
@@ -149,15 +147,13 @@ def _is_a_bare_version(move: Move) -> bool:
     return not description(item, None) or (move.subject or "").lower() in item.head.text.lower()
 
 
-def _is_an_article(move: Move) -> bool:
+def _is_an_article(move: Announcement) -> bool:
     """A whole post that reads as a lesson or an essay must announce in so many words."""
-    item = move.item
-    if _AN_OCCASION.search(move.subject or item.head.plain):
+    item, head = move.item, move.item.head.plain
+    if _AN_OCCASION.search(move.subject or head):
         return True
     if item.parent:
-        return (
-            move.is_in_an_essay and item.head.place is Place.PROSE and not _A_CHANGE.search(item.head.plain)
-        )
+        return move.is_in_an_essay and item.head.place is Place.PROSE and not _A_CHANGE.search(head)
     if words("heralding").search(move.said):
         return False
     is_a_lesson = words("teaching").search(item.head.plain) or words("comparing").search(move.said)
@@ -168,7 +164,7 @@ def _is_an_article(move: Move) -> bool:
     return move.chance < (_SURE_OF_AN_ESSAY if len(item.sentences) > _LONGEST_NOTICE else _SURE)
 
 
-def _is_anothers(move: Move) -> bool:
+def _is_anothers(move: Announcement) -> bool:
     """The post reports what another company did, and the item says nothing that the publisher does."""
     item = move.item
     openings = [*item.sentences[:2], *(above.head for above in item.ancestors)]
@@ -180,6 +176,6 @@ def _is_anothers(move: Move) -> bool:
     return is_told_apart and not any(map(_US.search, own_words))
 
 
-def _is_of_a_guest(move: Move) -> bool:
+def _is_a_hosted_product(move: Announcement) -> bool:
     """The changes in another's release, which the post says the company now offers."""
     return any(_TAKEN_UP.search(above.head.plain) for above in move.item.ancestors)

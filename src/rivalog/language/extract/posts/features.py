@@ -7,8 +7,8 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from rivalog import lexicon
+from rivalog.language.classifiers import Sample
 from rivalog.language.extract.posts.post import STAND_IN, Item, Place, Post, Sentence
-from rivalog.language.head import Sample
 from rivalog.language.text.outline import Shape
 
 VERSION = re.compile(r"(?<![\w.$€£])(?:[vV]\d+(?:\.\d+){0,3}|\d{1,4}(?:\.\d+){1,3})(?![\w%])")

@@ -8,13 +8,12 @@ from typing import Any
 from rivalog import lexicon
 from rivalog.domain.vocabulary import Direction, EventType, Role, Subtype
 from rivalog.domain.watchlist import Competitor
-from rivalog.language.extract.news import sentence as news
-from rivalog.language.extract.news.details import read_direction, read_subject, read_subtype
+from rivalog.language.extract.news.details import read_details
 from rivalog.language.extract.news.figures import read_figures
 from rivalog.language.extract.news.moves import framed_moves
-from rivalog.language.extract.news.participants import participants
+from rivalog.language.extract.news.participants import Move, participants
+from rivalog.language.extract.news.sentence import ParsedSentence
 from rivalog.language.extract.posts.post import Item, Sentence
-from rivalog.language.extract.posts.retelling import in_third_person
 
 Fields = dict[str, Any]
 _NEARBY = 8
@@ -27,6 +26,34 @@ _PARTNER = re.compile(
     rf"\bAcme(?:-| (?:and|&|\+|x) )({_OTHER})(?= [a-z]| Partner| Team| Join|\W*$|[:,])"
     rf"|(?:^|[:.] |Announcing )({_OTHER})(?:(?:-| (?:and|&|\+|x) )Acme| [Pp]artnership)"
 )
+_GLAD, _MONTH = lexicon.expanded("{glad}"), lexicon.expanded("{month}")
+DATELINE = re.compile(
+    r"^[^.]{0,60}?[A-Z][a-z]{2,8}\.? (?:\d\d?, )?\d{4} ?(?:/[\w -]+/|\([\w ]+\))? ?(?:[–—]|-+) ?"
+)
+_TO_TELL = r"(?:announce|share|say|report|reveal)"
+_GLADLY = rf"(?:(?:we|I)(?:'re|'m| are| am) )?(?:\w+ ){{0,2}}?{_GLAD} to (?:\w+ly )?"
+_DAY = rf"(?:\d+\w* )?{_MONTH}(?: \d+\w*)?(?:,? \d{{4}})?"
+# In order. "{}" is the company.
+_REWRITES = [
+    (re.compile(wording, re.IGNORECASE), told)
+    for wording, told in (
+        (rf"^.*?(?:{_GLAD} to (?:\w+ly )?{_TO_TELL}|announc(?:e[ds]?|ing)(?: today)?) that,? ", ""),
+        (DATELINE.pattern, ""),
+        (rf"^.*?{_GLAD} to {_TO_TELL} (?=we\b)", ""),
+        (r"^(?:and|today|starting today|also|in addition|finally|as of today|p\.?s\.?|why),? ", ""),
+        (rf"^(?:from|starting|beginning|effective|as of|on)(?: on| in)? {_DAY},? ", ""),
+        (rf"^{_GLADLY}(?=announce|introduce|welcome|launch|partner)(\w+)", r"{} \1s"),
+        (r"^(announc|introduc|welcom|retir|remov|rais|reduc)ing:?", r"{} \1es"),
+        (r"^(partner|lower|expand|open)ing", r"{} \1s"),
+        (r"^our(?: new)? (?=[$€£]|series |seed |partnership|acquisition)", "{} announces "),
+        (r"\bwe(?:'ve| have)\b", "{} has"),
+        (r"\bwe(?:'re| are)\b", "{} is"),
+        (r"\bwe'll\b", "{} will"),
+        (r"\bwe\b|\b(?-i:us)\b", "{}"),
+        (r"\bour\b", "its"),
+        (r"(?-i:, (?:up|down) from )", " from "),
+    )
+]
 
 
 class FieldReader:
@@ -58,22 +85,18 @@ class FieldReader:
             return {}, sources  # some prices rise and others fall
         if fields.get("subtype") == Subtype.LAYOFF:
             fields.pop("subject", None)  # "A message from our CEO"
-        if fields.get("subtype") is Subtype.NEW_PLAN and "previous_amount" not in fields:
+        if fields.get("subtype") == Subtype.NEW_PLAN and "previous_amount" not in fields:
             fields.pop("direction", None)
         return fields, sources
 
-    def _parsed(self, sentence: Sentence) -> news.ParsedSentence:
-        retold = re.sub(r", (?:up|down) from ", " from ", in_third_person(sentence.text, self.company))
-        return news.ParsedSentence(retold, self._watched)
+    def _parsed(self, sentence: Sentence) -> ParsedSentence:
+        return ParsedSentence(_in_third_person(sentence.text, self.company), self._watched)
 
     def _spells_out(self, event_type: EventType, sentence: Sentence) -> bool:
         parsed = self._parsed(sentence)
         if event_type is EventType.PRICING_CHANGE:  # its subject is as often the plan as the company
             return any(read_figures(parsed, clause, event_type).previous_amount for clause in parsed.clauses)
-        return any(
-            (m.participant.company, m.participant.event_type) == (self.company, event_type)
-            for m in framed_moves(parsed)
-        )
+        return any(self._is_ours(move, event_type) for move in framed_moves(parsed))
 
     def _read(self, event_type: EventType, sentence: Sentence) -> Fields:
         parsed = self._parsed(sentence)
@@ -81,27 +104,23 @@ class FieldReader:
         for clause in parsed.clauses:
             if clause.subordinate:
                 continue
-            figures = read_figures(parsed, clause, event_type)
-            subject = read_subject(parsed, clause, event_type)
-            told = asdict(figures) | {
-                "direction": read_direction(parsed, clause, event_type, figures),
-                "subtype": read_subtype(parsed, clause, event_type),
-                "subject": subject if subject and subject in sentence.text else None,
-            }
-            for part in participants(parsed, clause, event_type):
-                if (part.company, part.event_type) == (self.company, event_type) and self._is_name(
-                    part.counterparty
-                ):
-                    told |= {"role": part.role, "counterparty": part.counterparty}
+            told = read_details(parsed, clause, event_type)
+            told = asdict(told.pop("figures")) | told | {"status": None}
+            if told["subject"] and told["subject"] not in sentence.text:
+                del told["subject"]
+            for move in participants(parsed, clause, event_type):
+                if self._is_ours(move, event_type) and self._is_name(move.counterparty):
+                    told |= {"role": move.role, "counterparty": move.counterparty}
             fields |= _new_in(told, fields)
         if event_type is EventType.FUNDING and (found := lexicon.words("round_name").search(sentence.text)):
             fields.setdefault("subject", found[0])
         return fields
 
+    def _is_ours(self, move: Move, event_type: EventType) -> bool:
+        return (move.competitor, move.event_type) == (self.company, event_type)
+
     def _is_name(self, name: str | None) -> bool:
-        return name is not None and (
-            not name.split()[0].islower() or any(name == c.name for c in self._watched)
-        )
+        return bool(name and (not name.split()[0].islower() or any(name == c.name for c in self._watched)))
 
 
 def _new_in(told: Fields, known: Fields) -> Fields:
@@ -139,3 +158,11 @@ def _by_own_wording(event_type: EventType, text: str) -> Fields:
     if first.get("subtype") == Subtype.LEADERSHIP and not lexicon.words("post").search(text):
         del first["subtype"]
     return {name: value for name, value in first.items() if value}
+
+
+def _in_third_person(text: str, company: str) -> str:
+    """A company's "we" as a reporter would put it, so that the news reader can parse it."""
+    text = " ".join(text.replace("’", "'").split())
+    for wording, told in _REWRITES:
+        text = wording.sub(told.replace("{}", company.replace("\\", r"\\")), text)
+    return text

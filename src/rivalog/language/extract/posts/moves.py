@@ -2,38 +2,44 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from rivalog.domain.vocabulary import EventType
+from rivalog.language.classifiers import Classifier, Forest, Ranker
 from rivalog.language.encoder import Encoder
 from rivalog.language.extract.posts import features
 from rivalog.language.extract.posts.post import Item, Place, Post
 from rivalog.language.extract.posts.subjects import subject_candidates
-from rivalog.language.extract.posts.terms import changed_terms
-from rivalog.language.head import Head
-from rivalog.language.ranker import Forest, Ranker
+from rivalog.lexicon import pattern, words
 
 _WEIGHTS = Path(__file__).with_name("weights")
-NEWSINESS = Head(_WEIGHTS / "newsiness.npz", strength=2, vector_scale=0, min_count=4)
+NEWSINESS = Classifier(_WEIGHTS / "newsiness.npz", strength=2, vector_scale=0, min_count=4)
 NEWS_SENTENCE = Ranker(_WEIGHTS / "news_sentence.npz")
-KIND = Head(_WEIGHTS / "kind.npz", strength=4, vector_scale=0.7, cue_scale=0.3, min_count=4)
-WORTH = Head(_WEIGHTS / "worth.npz", strength=2, vector_scale=1.2, cue_scale=0.3, min_count=5)
+KIND = Classifier(_WEIGHTS / "kind.npz", strength=4, vector_scale=0.7, cue_scale=0.3, min_count=4)
+WORTH = Classifier(_WEIGHTS / "worth.npz", strength=2, vector_scale=1.2, cue_scale=0.3, min_count=5)
 IS_A_MOVE = Forest(_WEIGHTS / "is_a_move.npz")
 IS_MAJOR = Forest(_WEIGHTS / "is_major.npz")
-TYPE = Head(_WEIGHTS / "type.npz", strength=12, vector_scale=1.0, cue_scale=0.4)
-STAGE = Head(_WEIGHTS / "stage.npz", strength=6, vector_scale=0, cue_scale=0.6, min_count=3)
+TYPE = Classifier(_WEIGHTS / "type.npz", strength=12, vector_scale=1.0, cue_scale=0.4)
+STAGE = Classifier(_WEIGHTS / "stage.npz", strength=6, vector_scale=0, cue_scale=0.6, min_count=3)
 SUBJECT = Ranker(_WEIGHTS / "subject.npz")
 
-_HERALDS = re.compile(r"(?i)^\W*(?:announcing|introducing) ")
+_ANNOUNCES = re.compile(r"(?i)^\W*(?:announcing|introducing) ")
 _A_DEAL = re.compile(r"\b(?:[Ww]e(?:'ve| have)|Acme has)(?: just| also)? (?:acquired [A-Z]|raised [$€£])")
-LIKELY = 0.21
+_LIKELY = 0.21
 """Below even odds, since a silent gap is worse than a line too many."""
+_CHANGES = pattern(r"will|now|no longer|instead of|{up}|{down}|{removal}|{retired}")
+_IS_SPECIFIC = pattern(
+    r"[$€£] ?\d\S*|(?:to|of|up to|includes?) \d[\d,]* (?!{month})[a-z]+|\d+%|{removal}|{retired}"
+)
+_STAYS = pattern("{unchanged}|still|if you")
 
 
 @dataclass(frozen=True)
-class Move:
+class Announcement:
+    """An item that is likely to be a move, with what the classifiers make of it."""
+
     item: Item
     chance: float
     types: Mapping[str, float]
@@ -55,7 +61,7 @@ class Move:
         return f"{self.item.head.plain}. {self.item.news.plain}"
 
 
-def find_moves(post: Post, encoder: Encoder) -> list[Move]:
+def find_moves(post: Post, encoder: Encoder) -> list[Announcement]:
     """The whole post first, if it is one."""
     for sentence in [post.title, *post.sentences]:
         odds = NEWSINESS.probabilities(features.sentence_sample(sentence), encoder)
@@ -67,23 +73,21 @@ def find_moves(post: Post, encoder: Encoder) -> list[Move]:
     rows = dict(zip(worth, features.item_numbers(post, kind, worth), strict=True))
     chances = dict(zip(rows, IS_A_MOVE.chances(list(rows.values())), strict=True))
 
-    def described(item: Item) -> Move:
+    def described(item: Item) -> Announcement:
         sample = features.move_sample(item, kind)
         types, stages = TYPE.probabilities(sample, encoder), STAGE.probabilities(sample, encoder)
         [major], old = IS_MAJOR.chances([rows[item]]), worth[item]["old"] / (1 - worth[item]["none"])
-        return Move(
-            item, chances[item], types, stages, major, old, kind["other"] > 0.5, *_subject(post, item)
-        )
+        is_essay = kind["other"] > 0.5
+        return Announcement(item, chances[item], types, stages, major, old, is_essay, *_subject(post, item))
 
     for item in chances:  # what is said in so many words needs no scorer
-        if item.parent and (_HERALDS if item.head.place is Place.HEADING else _A_DEAL).search(
-            item.head.plain
-        ):
+        cue = _ANNOUNCES if item.head.place is Place.HEADING else _A_DEAL
+        if item.parent and cue.search(item.head.plain):
             chances[item] = max(chances[item], 0.5)
-    moves = [described(item) for item in distinct(chances)]
+    moves = [described(item) for item in _distinct(chances)]
     whole = moves[0] if moves and moves[0].item.parent is None else None
     if whole and whole.chance > 0.5 and whole.likeliest is EventType.PRICING_CHANGE:
-        terms = [item for item in changed_terms(post) if item.news is not whole.item.news]
+        terms = [item for item in _changed_terms(post) if item.news is not whole.item.news]
         told = {item.news for item in terms}
         moves = [move for move in moves if move.item.news not in told]
         moves += (replace(whole, item=item, subject=None, major=whole.major / 2) for item in terms)
@@ -111,11 +115,11 @@ def shortlist(post: Post, kind: Mapping[str, float]) -> list[Item]:
     ]
 
 
-def distinct(chances: Mapping[Item, float]) -> list[Item]:
+def _distinct(chances: Mapping[Item, float]) -> list[Item]:
     """The likely items. Where a heading and its text tell one thing, the likelier stands for both."""
     kept: dict[object, Item] = {}
     for item in sorted(chances, key=chances.__getitem__, reverse=True):
-        if chances[item] >= LIKELY:
+        if chances[item] >= _LIKELY:
             kept.setdefault(item.news, item)
     chosen = set(kept.values())
     return [item for item in chances if item in chosen]
@@ -130,3 +134,17 @@ def _subject(post: Post, item: Item) -> tuple[str | None, float]:
             spelt[run.lower()] = run  # the news sentence comes last, and has no heading's capitals
     best = max(subjects, key=subjects.__getitem__, default="")
     return spelt.get(best), subjects.get(best, 0)
+
+
+def _changed_terms(post: Post) -> Iterator[Item]:
+    """For each plan in a post on pricing, the first sentence that says just what becomes of it."""
+    told = set()
+    for item in post.items[1:]:
+        said = item.head.plain
+        plan = words("plan").search(said)
+        if item.head.place is Place.HEADING or not plan or plan[0].lower() in told or _STAYS.search(said):
+            continue
+        if _CHANGES.search(said) and _IS_SPECIFIC.search(said):
+            told.add(plan[0].lower())
+            item.news = item.head
+            yield item

@@ -3,29 +3,29 @@
 import datetime as dt
 import re
 
-from rivalog import lexicon
 from rivalog.domain.deadlines import due_day
 from rivalog.domain.narration import shortened
 from rivalog.language.extract.posts.features import MAJOR_VERSION, VERSION
+from rivalog.language.extract.posts.fields import DATELINE
 from rivalog.language.extract.posts.post import EMOJI, Item, Place, Sentence
-from rivalog.language.extract.posts.retelling import DATELINE
 from rivalog.language.text.words import filler_stems, stems
+from rivalog.lexicon import pattern, words
 
 _LONGEST_TITLE = 140
-_FANFARE = lexicon.pattern(
+_FANFARE = pattern(
     r"^(?:.{0,80}? )?{glad}(?: today)? to (?:\w+ly )?(?:{to_announce}|share|bring you|present)(?: today)?"
     r"(?: that)?[,:]? |^(?:(?:and |so )?today,? )?we(?:['’]re| are|['’]ve| have)?(?: \w+ly| just| also)? "
     r"(?:announc|introduc|launch|releas)\w+(?: that)?[,:]? |^(?:introducing|announcing|good news)[,:!]? "
 )
 _COMMIT = re.compile(r"(?i)^feat(?:ure)?(?:\([^)]*\))?!?: ")
 _CHATTER = re.compile(r"^[^\d]{10,140}?(?::| [–—]) (?=.{25})")
-_REFERS_BACK = lexicon.pattern("it|this|they|these|with (?:it|this)|you can(?! also)")
-_INVITES = lexicon.pattern(
+_REFERS_BACK = pattern("it|this|they|these|with (?:it|this)|you can(?! also)")
+_INVITES = pattern(
     "let'?s (?:see|look|dive|take|walk)|check out|(?:learn|read) more|^(?:learn|dive|discover)"
     "|this (?:post|blog|article)"
 )
 _SIZE = re.compile(r"[$€£] ?\d|\bup to \d|\bfrom \d.{0,20} to \d|\d%")
-_RELEASE = lexicon.pattern(
+_RELEASE = pattern(
     rf"(?:{{filler}}:? )?(?P<name>(?:[\w@/.-]+ ){{0,2}}?{VERSION.pattern})"
     r"(?:[ -](?:is|now|out|{filler}))*\W*"
 )
@@ -35,24 +35,24 @@ def give_the_figure(item: Item) -> None:
     """For a price or a limit, the news is the sentence that says how much, or from when."""
 
     def weight(sentence: Sentence) -> int:
-        is_dated = re.search(r"\d", sentence.plain) and lexicon.words("plan", "price").search(sentence.plain)
+        is_dated = re.search(r"\d", sentence.plain) and words("plan", "price").search(sentence.plain)
         return 2 if _SIZE.search(sentence.plain) else bool(is_dated)
 
     related = (each for each in item.sentences[1:8] if each.terms & item.head.terms)
-    changed = (each for each in related if not lexicon.words("unchanged").search(each.plain))
+    changed = (each for each in related if not words("unchanged").search(each.plain))
     item.news = max([item.news, *changed], key=weight)
 
 
 def when_it_comes(item: Item, published: dt.date) -> list[Sentence]:
     """The sentence that says when a plan or a preview is to be released, if one does."""
     near = [*item.sentences[1:12], *item.sequel]
-    ahead = (each for each in near if lexicon.words("available", "planned").search(each.plain))
+    ahead = (each for each in near if words("available", "planned").search(each.plain))
     return [each for each in ahead if due_day(each.plain, published)][:1]
 
 
 def title(item: Item, subject: str | None) -> str:
     head = item.head
-    is_a_digest = head.place is not Place.PROSE and lexicon.words("digest").search(head.plain)
+    is_a_digest = head.place is not Place.PROSE and words("digest").search(head.plain)
     is_a_label = names_nothing(head) or (is_a_digest and (subject or "?").lower() not in head.text.lower())
     told = item.news if is_a_label and not MAJOR_VERSION.search(head.plain) else head
     if told.place is Place.TITLE:
@@ -74,11 +74,9 @@ def release_in(sentence: Sentence) -> str | None:
 
 def description(item: Item, subject: str | None) -> str:
     """The news without its fanfare or, if that only names the subject, what is said of it next."""
-    about = (
-        item.head.terms.intersection(stems(subject or item.head.plain)) - filler_stems() or item.news.terms
-    )
+    about = item.head.terms.intersection(stems(subject or item.head.plain)) - filler_stems()
     after = [*item.sentences[item.sentences.index(item.news) + 1 :][:6], *item.sequel]
-    after = [each for each in after if about <= each.terms or _REFERS_BACK.match(each.plain)]
+    after = [s for s in after if (about or item.news.terms) <= s.terms or _REFERS_BACK.match(s.plain)]
     named = filler_stems().union(stems(subject or ""))
     for sentence in [item.news, *after]:
         text = _bare(sentence)
@@ -99,4 +97,4 @@ def _bare(sentence: Sentence) -> str:
 
 
 def _tells(text: str) -> bool:
-    return bool(lexicon.words("heralding", "changed", "plan").search(text.replace("’", "'")))
+    return bool(words("heralding", "changed", "plan").search(text.replace("’", "'")))

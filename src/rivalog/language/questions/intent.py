@@ -1,13 +1,13 @@
-"""What sort of answer a question wants: a list, a number, a ranking, a yes or a no."""
+"""What sort of answer a question wants: a list, a number, a ranking, a yes or no, or an assessment."""
 
 import re
 from collections.abc import Sequence
 from typing import Any
 
 from rivalog.domain.vocabulary import EventType, Subtype
-from rivalog.language.questions.moves import MOVE, moves_in
+from rivalog.language.questions.moves import MOVE, mark_moves, moves_in
 from rivalog.language.questions.names import NAME
-from rivalog.language.questions.query import EventKind
+from rivalog.language.questions.query import Aspect, EventKind
 from rivalog.language.text.numbers import NUMBER, number_of
 
 NEGATION = r"(?:\b(?:not|never|no|without|except|excluding|yet to)\b|n't\b|\b(?:has|have|did)nt\b)"
@@ -24,10 +24,8 @@ _ORDERS = {
     "newest": r"latest|last|newest|most recent(?:ly)?",
 }
 _SUPERLATIVE = re.compile(
-    rf"\b(?:(?P<before>{NUMBER}) )?(?:top (?P<top>{NUMBER}) )?"
-    rf"(?P<word>{'|'.join(_ORDERS.values())})"
-    rf"(?: (?P<after>{NUMBER}))?\b(?!-)",
-    re.IGNORECASE,
+    rf"(?i)\b(?:(?P<before>{NUMBER}) )?(?:top (?P<top>{NUMBER}) )?"
+    rf"(?P<word>{'|'.join(_ORDERS.values())})(?: (?P<after>{NUMBER}))?\b(?!-)"
 )
 _PLURAL = r"\b(?:\w{3,}(?<!pric)(?<!seri)(?<!tim)e|round|deal|cut|layoff|merger|new|\w+(?:tion|ship|ent))s\b"
 _IDLE = r"\b(?:stayed )?(?:quiet|silent|inactive)\b"
@@ -36,17 +34,42 @@ _TABLE = (
     rf"|\b(?:top|biggest) (?:{NUMBER} )?(?:{_FIRMS}|acquirers?|fundraisers?)|{NAME} (?:vs\.?|versus) {NAME}"
 )
 _EVERYONE = rf"^(?:did|has|have|is|are) (?:every(?:one|body)|(?:all|every|each)(?: \w+){{0,2}} {_FIRMS})\b"
+_HOW_MUCH = r"\bhow (?:much|big|many)\b|\b(?:total|sum|combined|number)\b"
+_YES_OR_NO = r"^(?:did|has|have|is|are|was|were|does|do|any(?:one|body|thing)?)\b(?! you\b)"
 _A_FEW = 5
 
 Shape = dict[str, Any]
+# The first to match takes the question, so "pricing strategy" comes before "strategy".
+_ASPECTS: dict[Aspect, str] = {
+    "predictions": (
+        r"(?:un)?likely|probably|expect(?:ed)?|predict(?:s|ed|ions?)?|forecasts?|outlook"
+        r"|(?:going|about|planning) to|planning|will|next(?= moves?\b| for\b|$)"
+    ),
+    "hiring_trend": (
+        r"(?:hiring|headcount|staffing) (?:trends?|strateg(?:y|ies)|pace)|trends? in hiring"
+        r"|(?:team|headcount|hiring) (?:growing|shrinking|trending)"
+    ),
+    "prices": (
+        rf"pric(?:e|ing) (?:strateg(?:y|ies)|stance|trends?)|cheapest|(?<={NAME} )(?:costs?|charges?)$"
+        rf"|(?:cheaper|dearer|pricier|(?:more|less) expensive)(?= than {NAME}|,? {NAME} or)"
+    ),
+    "strategy": r"strateg(?:y|ies)|direction|trajectory|head(?:ing|ed)|focus(?:ed|ing)?|priorit(?:y|ies)",
+    "risk": r"risk(?:s|y|iest)?|threat(?:s|ening)?|dangerous|worr(?:y|ied)",
+    "momentum": r"momentum|(?:slowing|speeding)(?: down| up)?|accelerating",
+}
+_FRAMING = (
+    r"level|score|rating|current|main|pose|gaining|losing|pending|open|soon|again|another|next|most|least"
+    r"|shift(?:ed|ing)?|evolved?"
+)
+_FUTURE = r"\b(?:will|likely|probably|expected|(?:going|about|planning) to)\b"
+_OWN_WORDS = re.compile(r"(?i)\b(?:did|has|have)\b.*\b(?:say|said|announced?)\b")
+_THREATENED = re.compile(rf"(?i)(?:(?<=threat)|(?<=threats)) to(?= {NAME})")
 
 
 def read_shape(plain: str, marked: str) -> tuple[str, Shape]:
     """The marked text without the words that gave the shape, and the query's fields for it."""
-    for read in (_negative, _ranking, _pick):
-        if found := read(plain, marked):
-            return found
-    return marked, _simple(plain, moves_in(marked))
+    found = _negative(plain, marked) or _ranking(plain, marked) or _pick(plain, marked)
+    return found or (marked, _simple(plain, moves_in(marked)))
 
 
 def _negative(plain: str, marked: str) -> tuple[str, Shape] | None:
@@ -67,9 +90,8 @@ def _negative(plain: str, marked: str) -> tuple[str, Shape] | None:
 
 def _ranking(plain: str, marked: str) -> tuple[str, Shape] | None:
     rest = _SUPERLATIVE.sub(" ", marked)
-    compares = _says(rest, r"\b(?:most|least|fewest|more|less|fewer)\b") and _says(
-        plain, rf"{_WHO}|\bactive\b|{NAME} .*\bthan {NAME}|^most\b"
-    )
+    is_of_companies = _says(plain, rf"{_WHO}|\bactive\b|{NAME} .*\bthan {NAME}|^most\b")
+    compares = is_of_companies and _says(rest, r"\b(?:most|least|fewest|more|less|fewer)\b")
     if compares and _says(plain, r"\b(?:prices?|fees?) (?:by )?the (?:most|least)\b(?! (?:often|times))"):
         return rest, {"kind": "pick", "order": "smallest" if "least" in plain else "largest", "limit": 1}
     if not compares and not _says(plain, _TABLE):
@@ -95,17 +117,13 @@ def _pick(plain: str, marked: str) -> tuple[str, Shape] | None:
 
 
 def _simple(plain: str, moves: Sequence[EventKind]) -> Shape:
-    if _adds_up(plain, moves) and _says(
-        plain, r"\bhow (?:much|big|many)\b|\b(?:total|sum|combined|number)\b"
-    ):
+    if _adds_up(plain, moves) and _says(plain, _HOW_MUCH):
         return {"kind": "total", "by_amount": True}
     if _says(plain, rf"\bhow many {_FIRMS}"):
         return {"kind": "who"}
     if _says(plain, r"\bhow (?:many|often|frequently|active)\b|\bnumber of\b|\bcount\b|^total\b"):
         return {"kind": "count"}
-    if moves and _says(
-        plain, r"^(?:did|has|have|is|are|was|were|does|do|any(?:one|body|thing)?)\b(?! you\b)"
-    ):
+    if moves and _says(plain, _YES_OR_NO):
         return {"kind": "check"}
     if moves and _says(plain, _WHO) and not _says(plain, NAME):
         return {"kind": "who"}
@@ -131,3 +149,18 @@ def _size(superlative: re.Match[str] | None) -> int | None:
 
 def _says(text: str, pattern: str) -> bool:
     return bool(re.search(pattern, text, re.IGNORECASE))
+
+
+def take_aspect(plain: str) -> tuple[str, Aspect | None]:
+    """The marked text without the aspect's words. In "who launched threat detection" they are no aspect."""
+    aspect = next((name for name, words in _ASPECTS.items() if _says(plain, rf"\b(?:{words})\b")), None)
+    # What a company said of its plans is an event, not our judgement.
+    if aspect is None or _OWN_WORDS.search(plain):
+        return plain, None
+    rest = _THREATENED.sub(" except", plain)
+    rest = re.sub(rf"(?i)\b(?!will\b)(?:{_ASPECTS[aspect]}|{_FRAMING})\b", " ", rest)
+    marked = mark_moves(" ".join(rest.split()))
+    types = {move.event_type for move in moves_in(marked)}
+    is_of_future = _says(plain, _FUTURE) or EventType.FEATURE_LAUNCH not in types
+    may_name_moves = aspect == "predictions" and is_of_future
+    return (marked, aspect) if not types or may_name_moves else (plain, None)

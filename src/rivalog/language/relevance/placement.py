@@ -11,19 +11,19 @@ from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.vocabulary import EventType, Subtype
 from rivalog.language.dedupe.cues import generic
 from rivalog.language.encoder import Encoder, Vectors
-from rivalog.language.relevance.fields import (
+from rivalog.language.relevance.scope import (
+    FIELDS,
     MADE_OR_MOVED,
     SOFTWARE,
+    USUAL,
     WORK,
     Field,
+    TopicScope,
     by_products,
     by_words,
     field_vectors,
-    fields,
-    usual_fields,
 )
-from rivalog.language.relevance.scope import Scope, without
-from rivalog.language.text.words import stems
+from rivalog.language.text.words import stems, without_names
 
 _OPENING = 160
 _ON_TOPIC = 0.36
@@ -45,7 +45,7 @@ _DESCRIBED = 4
 
 
 @dataclass(frozen=True)
-class Placing:
+class Placement:
     on_topic: bool = False
     stray: Field | None = None
     """The other field that it belongs to."""
@@ -61,32 +61,32 @@ class Placing:
     """Another field, of which it names a well-known product."""
 
 
-def place(events: Sequence[CompetitorEvent], scope: Scope, encoder: Encoder) -> list[Placing]:
+def place(events: Sequence[CompetitorEvent], scope: TopicScope, encoder: Encoder) -> list[Placement]:
     texts = [_text(event) for event in events]
     worded, branded = by_words(texts), by_products([_whole_text(event) for event in events])
     meant = _nearness(texts, scope, encoder)
     near, to_topic = meant or (worded, np.zeros(len(texts)))
-    placings = []
+    placements = []
     for row, (event, is_named) in enumerate(zip(events, name_the_topic(events, scope), strict=True)):
         scores = near[row]
         home, core = (max(to_topic[row], *scores[among]) for among in (scope.own, scope.core))
         on_topic = is_named or worded[row, scope.own].any() or home >= _ON_TOPIC
         if on_topic or _is_only_a_name(event):
-            placing = Placing(on_topic=bool(on_topic))
+            placement = Placement(on_topic=bool(on_topic))
         else:
-            placing = _away(event, scores, home, scope)
+            placement = _away(event, scores, home, scope)
         # What names no known product may be of the whole company, or of any part of it.
         is_general = not branded[row].any() and (_is_only_a_name(event) or _is_usual(scores))
         is_near = meant is None or core - scores[~scope.core].max() / 2 >= _MAY_BEAR
         may_bear = bool(is_named or is_general or is_near or scope.head in stems(texts[row]))
-        product = next(compress(fields(), branded[row] & ~scope.own), None)
+        product = next(compress(FIELDS, branded[row] & ~scope.own), None)
         # A specialist names other companies' products too, when it plugs into them.
         is_its_own = _is_evidence(event) and not _ADDITION.search(event.title)
-        placings.append(replace(placing, may_bear=may_bear, product=product if is_its_own else None))
-    return placings
+        placements.append(replace(placement, may_bear=may_bear, product=product if is_its_own else None))
+    return placements
 
 
-def name_the_topic(events: Sequence[CompetitorEvent], scope: Scope) -> list[bool]:
+def name_the_topic(events: Sequence[CompetitorEvent], scope: TopicScope) -> list[bool]:
     """Whether each holds the topic's words, a phrase of its field or the name of one of its products."""
     texts = [_text(event) for event in events]
     named = (by_words(texts) > 0) | by_products([_whole_text(event) for event in events])
@@ -97,15 +97,15 @@ def name_the_topic(events: Sequence[CompetitorEvent], scope: Scope) -> list[bool
 
 
 def _is_usual(scores: Vectors) -> bool:
-    return bool(scores[usual_fields()].max() >= max(_ON_TOPIC, scores[~usual_fields()].max() + _LEANS_BY))
+    return bool(scores[USUAL].max() >= max(_ON_TOPIC, scores[~USUAL].max() + _LEANS_BY))
 
 
-def is_known_for(name: str, scope: Scope, encoder: Encoder) -> bool:
+def is_known_for(name: str, scope: TopicScope, encoder: Encoder) -> bool:
     found = _nearness([name], scope, encoder)
     return found is not None and bool(max(found[1][0], *found[0][0, scope.own]) >= _KNOWN_FOR)
 
 
-def _nearness(texts: Sequence[str], scope: Scope, encoder: Encoder) -> tuple[Vectors, Vectors] | None:
+def _nearness(texts: Sequence[str], scope: TopicScope, encoder: Encoder) -> tuple[Vectors, Vectors] | None:
     """Each text's cosine to every field, and to the topic."""
     vectors, known = encoder.encode(texts), field_vectors(encoder)
     if vectors is None or known is None or scope.vectors is None:
@@ -113,25 +113,23 @@ def _nearness(texts: Sequence[str], scope: Scope, encoder: Encoder) -> tuple[Vec
     return vectors @ known.T, (vectors @ scope.vectors.T).max(axis=1)
 
 
-def _away(event: CompetitorEvent, scores: Vectors, home: float, scope: Scope) -> Placing:
-    is_usual = usual_fields()
-    nearest = np.where(scope.own | is_usual, -1, scores).argmax()
-    field, score, usual = fields()[nearest], scores[nearest], scores[is_usual].max()
+def _away(event: CompetitorEvent, scores: Vectors, home: float, scope: TopicScope) -> Placement:
+    nearest = np.where(scope.own | USUAL, -1, scores).argmax()
+    field, score, usual = FIELDS[nearest], scores[nearest], scores[USUAL].max()
     # A price rise is usual news, but a price rise for a video site is plainly about video.
     allowance = _LEANS_BY * (event.event_type is EventType.PRICING_CHANGE)
     is_plain = bool(score >= max(_PLAIN, home + _PLAIN_BY, usual - allowance))
     is_next_door = field.sector in scope.sectors
     if not is_plain and (is_next_door or score < max(_LEANS, home + _LEANS_BY, usual)):
-        return Placing()
+        return Placement()
     tells = _is_evidence(event)
     if field.sector == WORK:
         tells, is_plain = tells and is_plain and scope.sectors == {SOFTWARE}, False
     tells = tells and not is_next_door and field.sector != SOFTWARE
     is_product = field.sector in MADE_OR_MOVED or len(_telling(event)) >= _DESCRIBED
     stands_alone = tells and is_plain and is_product and not _ADDITION.search(event.title)
-    return Placing(
-        stray=field, business=field if tells else None, is_plain=is_plain, stands_alone=stands_alone
-    )
+    business = field if tells else None
+    return Placement(stray=field, business=business, is_plain=is_plain, stands_alone=stands_alone)
 
 
 def _is_evidence(event: CompetitorEvent) -> bool:
@@ -148,7 +146,7 @@ def _telling(event: CompetitorEvent) -> set[str]:
 
 
 def _text(event: CompetitorEvent) -> str:
-    return without(_whole_text(event), [event.competitor])
+    return without_names(_whole_text(event), [event.competitor])
 
 
 def _whole_text(event: CompetitorEvent) -> str:
