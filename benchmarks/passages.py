@@ -21,7 +21,7 @@ from rivalog.language.capabilities.phrasing import known
 from rivalog.language.encoder import DIMENSIONS, Encoder, Vectors
 from rivalog.language.reranker import Reranker
 from rivalog.language.search.texts import passage_meaning
-from rivalog.language.text.passages import split_passages
+from rivalog.language.text.passages import passage_spans
 
 COMPANIES = ("Acme", "Borealis", "Cobalt", "Dunlin", "Everly", "Fathomer")
 CAPABILITIES = [names[0] for names in known()]
@@ -105,7 +105,11 @@ def main() -> None:
         for name in COMPANIES:
             watch("widgets", name, store=store)
         some = list(documents(1_000, 0))
-        texts = [passage_meaning(passage) for document in some for passage in split_passages(document)]
+        texts = [
+            passage_meaning(document.passage(document.snapshot[span.start : span.end], span.heading))
+            for document in some
+            for span in passage_spans(document.snapshot, document.title)
+        ]
         store.encoder.encode(texts[:50])
         bare = seconds(lambda: store.encoder.encode(texts))
         indexing = seconds(lambda: keep(store, some, store.encoder))

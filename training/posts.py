@@ -5,8 +5,8 @@ from pathlib import Path
 
 from rivalog.language.encoder import Encoder
 from rivalog.language.extract.posts import features, moves
+from rivalog.language.extract.posts.features import subject_candidates
 from rivalog.language.extract.posts.post import Item
-from rivalog.language.extract.posts.subjects import subject_candidates
 from training.fitting import Chances, fit_classifier, fit_forest, fit_ranker
 from training.labelled_posts import Example, examples
 

@@ -10,12 +10,11 @@ from rivalog.app import transfer
 from rivalog.domain.briefing import Briefing, Claim, Section
 from rivalog.domain.passages import QUOTE_LENGTH
 from rivalog.domain.watchlist import Competitor, Topic, Watch
-from rivalog.language.text.passages import split_passages
 from rivalog.memory.search.passages import PassageFilter
 from rivalog.pipeline.citations import check_citations
 from rivalog.reports.html import to_html
 from rivalog.reports.markdown import to_markdown
-from tests.factories import keep, post
+from tests.factories import keep, post, split_passages
 
 DAY = dt.date(2026, 6, 1)
 NOTES = post(

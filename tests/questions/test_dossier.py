@@ -39,6 +39,8 @@ SAID = {
     "Acme is a great tool for developers.": [],
     "Acme is the one, and Acme is an open queue engine for this.": [],
     "We have partnered with Hooli on a hackathon.": [],
+    "We have partnered with Hooli on a free course.": [],
+    "We have partnered with Hooli on event streaming.": ["partner: Hooli"],
     "We are not SOC 2 certified.": [],
     "We plan to become SOC 2 certified.": [],
     "Globex is SOC 2 certified.": [],

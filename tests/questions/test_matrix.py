@@ -13,12 +13,11 @@ from rivalog.domain.watchlist import Competitor, Topic, Watch
 from rivalog.language.capabilities.cells import judge
 from rivalog.language.capabilities.phrasing import Phrasing
 from rivalog.language.reranker import Reranker, shared_reranker
-from rivalog.language.text.passages import split_passages
 from rivalog.memory.analysis.backlog import Backlog
 from rivalog.pipeline.capabilities import changes
 from rivalog.pipeline.citations import check_citations
 from rivalog.pipeline.engine import BriefingContext
-from tests.factories import keep, post
+from tests.factories import keep, post, split_passages
 
 SSO, DAY = "single sign-on", dt.date(2026, 6, 1)
 STORY = [

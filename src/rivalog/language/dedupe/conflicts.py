@@ -66,12 +66,8 @@ def _other_way(pair: Pair) -> bool:
     one, other = pair.one.event, pair.other.event
     if pair.kind is not EventType.MARKET_SIGNAL and _is_reversal(pair.one) != _is_reversal(pair.other):
         return True
-    sides = (
-        {one.direction or pair.a.direction, other.direction or pair.b.direction},
-        {pair.a.acts, pair.b.acts},
-        {one.role, other.role},
-    )
-    return any(len(side - {None}) > 1 for side in sides)
+    ways = {one.direction or pair.a.direction, other.direction or pair.b.direction}
+    return any(len(side - {None}) > 1 for side in (ways, {pair.a.acts, pair.b.acts}, {one.role, other.role}))
 
 
 def _is_reversal(report: EventReport) -> bool:

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rivalog.domain.documents import Document
-from rivalog.domain.passages import HEADING_JOINT, QUOTE_LENGTH, Passage
+from rivalog.domain.passages import HEADING_JOINT, QUOTE_LENGTH
 from rivalog.language.text.outline import Block, Shape, outline
 from rivalog.language.text.sentences import sentence_spans
 
@@ -21,14 +20,6 @@ class Span:
     start: int
     end: int
     heading: str
-
-
-def split_passages(document: Document) -> list[Passage]:
-    snapshot = document.snapshot
-    return [
-        document.passage(snapshot[span.start : span.end], span.heading)
-        for span in passage_spans(snapshot, document.title)
-    ]
 
 
 def passage_spans(snapshot: str, title: str) -> list[Span]:
@@ -54,17 +45,15 @@ def passage_spans(snapshot: str, title: str) -> list[Span]:
 
 
 def _heading(block: Block) -> str:
-    above = [
-        each.text[:_LONGEST_HEADING] for each in (block, *block.ancestors) if each.shape is Shape.HEADING
-    ]
+    above = [b.text[:_LONGEST_HEADING] for b in (block, *block.ancestors) if b.shape is Shape.HEADING]
     return HEADING_JOINT.join(reversed(above[:_HEADINGS_KEPT]))
 
 
 def _pieces(text: str, offset: int) -> Iterator[tuple[int, int]]:
     """Runs of whole sentences that fit a quote. A longer sentence is cut at a space."""
-    first = last = None
+    first, last = None, 0
     for start, end in sentence_spans(text):
-        if first is not None and last is not None and end - first > QUOTE_LENGTH * 0.75:
+        if first is not None and end - first > QUOTE_LENGTH * 0.75:
             yield offset + first, offset + last
             first = None
         while end - start > QUOTE_LENGTH:
@@ -73,5 +62,5 @@ def _pieces(text: str, offset: int) -> Iterator[tuple[int, int]]:
             yield offset + start, offset + cut
             start = cut + 1 if space > 0 else cut
         first, last = start if first is None else first, end
-    if first is not None and last is not None:
+    if first is not None:
         yield offset + first, offset + last

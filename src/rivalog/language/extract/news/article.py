@@ -103,7 +103,7 @@ def read_news(
             else:  # a rival's moves are mostly there for comparison
                 is_new = is_note or ((is_short or is_lead) and not grammar.COMPARED.search(sentence.plain))
             if (day or is_new) and (move.event_type is not EventType.MARKET_SIGNAL or move.subtype):
-                stories.append(_Story(move, _titled(sentence, move, competitors), [text], day))
+                stories.append(_Story(move, _titled(sentence, competitors), [text], day))
         if not told:
             _follow_up(stories, sentence, day if is_lead else None)
     return [_event(story, document, body, competitors) for story in stories]
@@ -181,7 +181,7 @@ def _completed(known: Figures, told: Figures) -> Figures:
     return replace(told, **{name: value for name, value in asdict(known).items() if value is not None})
 
 
-def _titled(sentence: ParsedSentence, move: Move, competitors: Sequence[Competitor]) -> str:
+def _titled(sentence: ParsedSentence, competitors: Sequence[Competitor]) -> str:
     """The sentence, with the company's name in place of "it"."""
     text = sentence.text
     named = {mention.start for mention in find_mentions(text, competitors)}
@@ -195,9 +195,7 @@ def _event(
 ) -> CompetitorEvent:
     move, fields = story.move, asdict(story.move)
     opening = [] if story.quotes[0] in body else body[:_LEAD_SENTENCES]
-    leads = [
-        text for text in opening if move.competitor in {m.competitor for m in find_mentions(text, watched)}
-    ]
+    leads = [s for s in opening if move.competitor in {m.competitor for m in find_mentions(s, watched)}]
     description = next((text for text in story.descriptions + leads if text != story.title), "")
     if move.status is Status.RUMOURED:
         fields["confidence"] = min(move.confidence, 0.5)

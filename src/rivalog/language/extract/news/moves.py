@@ -16,7 +16,6 @@ from rivalog.language.extract.news.sentence import ParsedSentence
 from rivalog.lexicon import loosely, words
 from rivalog.lexicon.verbs import FAMILIES, PAST, PRESENT
 
-_SECONDARY = 0.8
 CLASSIFIER = Classifier(
     Path(__file__).with_name("weights.npz"), strength=12.0, vector_scale=0.5, cue_scale=0.3
 )
@@ -26,6 +25,7 @@ STAND_IN = "Acme"
 
 _GIST_WORDS = 6
 _FRAMED = 0.9
+_SECONDARY = 0.8
 _IN_PASSING = 0.7
 _FRAME_ODDS = 2
 _RUNNER_UP = 0.2

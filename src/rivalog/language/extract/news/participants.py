@@ -70,22 +70,19 @@ class Move:
 def participants(sentence: ParsedSentence, clause: Clause, event_type: EventType) -> list[Move]:
     """The watched companies whose move this is, the acting one first. Often none."""
     invests = words("investing").match(clause.action) and not clause.passive
-    if invests and event_type is not EventType.ACQUISITION:
-        return _investment(sentence, clause)
-    match event_type:
-        case EventType.ACQUISITION:
-            return _acquisition(sentence, clause)
-        case EventType.PARTNERSHIP:
-            return _partnership(sentence, clause)
-        case EventType.MARKET_SIGNAL:
-            return _signal(sentence, clause)
-        case EventType.FUNDING:
-            parties = _raisers(sentence, clause)
-        case EventType.HIRING:
-            parties = _employers(sentence, clause)
-        case _:
-            parties = clause.actors or _makers(sentence, clause)
-    return [Move(party.company, event_type) for party in parties]
+    if event_type is EventType.ACQUISITION:
+        moves = _acquisition(sentence, clause)
+    elif invests:
+        moves = _investment(sentence, clause)
+    elif event_type is EventType.PARTNERSHIP:
+        moves = _partnership(sentence, clause)
+    elif event_type is EventType.MARKET_SIGNAL:
+        moves = _signal(sentence, clause)
+    else:
+        find = {EventType.FUNDING: _raisers, EventType.HIRING: _employers}.get(event_type, _makers)
+        moves = [Move(party.company, event_type) for party in find(sentence, clause)]
+    watched = {party.company for party in sentence.parties}
+    return [move for move in moves if move.competitor in watched]
 
 
 def _has_named_subject(sentence: ParsedSentence, clause: Clause) -> bool:
@@ -97,8 +94,9 @@ def _has_named_subject(sentence: ParsedSentence, clause: Clause) -> bool:
 
 def _makers(sentence: ParsedSentence, clause: Clause) -> list[Party]:
     """For "Price rises are coming to Acme" and "Introducing Acme", but not "Foo launches an app for Acme"."""
-    objects = clause.at(OBJECT)
-    if objects and frames.FRAMES[EventType.FEATURE_LAUNCH].match(clause.action):
+    if clause.actors:
+        return clause.actors
+    if (objects := clause.at(OBJECT)) and frames.FRAMES[EventType.FEATURE_LAUNCH].match(clause.action):
         direct = (party for party in objects if sentence.plain[clause.verb : party.start].count(" ") == 1)
         return [party for party in direct if _ends(sentence, party)]
     if _has_named_subject(sentence, clause) and clause.lemma not in ("come", "be", "arrive", "get", "land"):
@@ -157,11 +155,8 @@ def _signal(sentence: ParsedSentence, clause: Clause) -> list[Move]:
     else:
         names = actors or (others[:1] if _is_affected(sentence, clause) else [])
         return [Move(name, EventType.MARKET_SIGNAL) for name in names]
-    return [
-        Move(name, EventType.MARKET_SIGNAL, counterparty=sides[1 - index] if len(sides) == 2 else None)
-        for index, name in enumerate(sides)
-        if sentence.watches(name)
-    ]
+    opponents = sides[::-1] if len(sides) == 2 else [None] * len(sides)
+    return [Move(a, EventType.MARKET_SIGNAL, counterparty=b) for a, b in zip(sides, opponents, strict=True)]
 
 
 def _is_affected(sentence: ParsedSentence, clause: Clause) -> bool:
@@ -177,11 +172,11 @@ def _is_affected(sentence: ParsedSentence, clause: Clause) -> bool:
 def _investment(sentence: ParsedSentence, clause: Clause) -> list[Move]:
     backed = name_following(sentence, _BACKED, clause.verb, clause.end)
     investors = [party.company for party in clause.actors if party.company != backed]
-    parts = [Move(name, EventType.MARKET_SIGNAL, counterparty=backed) for name in investors]
-    if not backed or not sentence.watches(backed) or clause.lemma in ("buy", "purchase"):
-        return parts
+    moves = [Move(name, EventType.MARKET_SIGNAL, counterparty=backed) for name in investors]
+    if not backed or clause.lemma in ("buy", "purchase"):
+        return moves
     raised = Move(backed, EventType.FUNDING, counterparty=subject_name(sentence, clause))
-    return [raised, *parts] if clause.lemma in ("back", "lead", "join") else [*parts, raised]
+    return [raised, *moves] if clause.lemma in ("back", "lead", "join") else [*moves, raised]
 
 
 def _deal_sides(sentence: ParsedSentence, clause: Clause) -> tuple[str | None, str | None]:
@@ -222,21 +217,17 @@ def _acquisition(sentence: ParsedSentence, clause: Clause) -> list[Move]:
     # Selling a unit, a company is not itself bought.
     divests = clause.lemma == "sell" and not re.match(r"sell (?:itself|to|for)\b", clause.action)
     divests |= clause.passive and any(p.position is OWNER for p in clause.actors)
-    sides = [(buyer, Role.BUYER, bought), (bought, Role.TARGET, buyer)]
-    if divests:
-        sides = [(buyer, Role.BUYER, None)]
-    parts = [
-        Move(name, EventType.ACQUISITION, Role.PARTNER if merger else role, other)
-        for name, role, other in sides
-        if name and sentence.watches(name)
-    ]
-    if divests and bought and sentence.watches(bought):
-        parts.append(Move(bought, EventType.MARKET_SIGNAL, counterparty=buyer))
+    roles = (Role.PARTNER, Role.PARTNER) if merger else (Role.BUYER, Role.TARGET)
+    moves = [Move(buyer, EventType.ACQUISITION, roles[0], None if divests else bought)] if buyer else []
+    if bought and divests:
+        moves.append(Move(bought, EventType.MARKET_SIGNAL, counterparty=buyer))
+    elif bought:
+        moves.append(Move(bought, EventType.ACQUISITION, roles[1], buyer))
     for party in clause.at(OBJECT):
         sells = plain.endswith(" from ", 0, party.start) or _UNIT_OF.match(plain, party.start)
         if sells and party.company != buyer:
-            parts.append(Move(party.company, EventType.MARKET_SIGNAL, counterparty=buyer))
-    return parts
+            moves.append(Move(party.company, EventType.MARKET_SIGNAL, counterparty=buyer))
+    return moves
 
 
 def _partnership(sentence: ParsedSentence, clause: Clause) -> list[Move]:
@@ -247,22 +238,16 @@ def _partnership(sentence: ParsedSentence, clause: Clause) -> list[Move]:
         pieces = _CONJUNCT.finditer(plain, *clause.subject_span)
         subjects = [name_in(sentence, *piece.span("name")) for piece in pieces]
         names = subjects if set(names) <= set(subjects) else names
-    other = name_following(
-        sentence, _WITH, clause.verb if clause.action else clause.subject_start, clause.end
-    )
-    names.append(other)
-    names += [
-        party.company
-        for party in clause.at(OBJECT)
-        if _LISTED_PARTNER.search(plain, 0, party.start)
-        or _NAMED_ALLIANCE.match(plain, party.start)
-        or (not other and _DEALT_WITH.search(plain, 0, party.start))
-    ]
+    start = clause.verb if clause.action else clause.subject_start
+    names.append(other := name_following(sentence, _WITH, start, clause.end))
+    for party in clause.at(OBJECT):
+        is_listed = _LISTED_PARTNER.search(plain, 0, party.start) or _NAMED_ALLIANCE.match(plain, party.start)
+        if is_listed or (not other and _DEALT_WITH.search(plain, 0, party.start)):
+            names.append(party.company)
     sides = list(dict.fromkeys(filter(None, names)))
     if len(sides) < 2 and _SOMEONES_DEAL.search(clause.subject):
         return []
     return [
         Move(name, EventType.PARTNERSHIP, Role.PARTNER, next((s for s in sides if s != name), None))
         for name in sides
-        if sentence.watches(name)
     ]

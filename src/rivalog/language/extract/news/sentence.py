@@ -70,9 +70,6 @@ class ParsedSentence:
         starts = {clause.subject_start for clause in later if clause.subject == "it " and clause.action}
         return [Mention(subjects[0].company, start, start + len("it")) for start in starts]
 
-    def watches(self, name: str | None) -> bool:
-        return any(party.company == name for party in self.parties)
-
     def scope(self, clause: Clause) -> str:
         """The plain form, less the clauses that tell of something else."""
         letters = list(self.plain)

@@ -10,8 +10,8 @@ from rivalog.domain.vocabulary import EventType
 from rivalog.language.classifiers import Classifier, Forest, Ranker
 from rivalog.language.encoder import Encoder
 from rivalog.language.extract.posts import features
+from rivalog.language.extract.posts.features import subject_candidates
 from rivalog.language.extract.posts.post import Item, Place, Post
-from rivalog.language.extract.posts.subjects import subject_candidates
 from rivalog.lexicon import pattern, words
 
 _WEIGHTS = Path(__file__).with_name("weights")

@@ -180,10 +180,10 @@ def test_bad_competitors_are_refused(competitors):
         extract_events(Document(title="Brightloom launches Vault"), competitors)
 
 
-def test_the_weights_fit_the_shipped_examples(encoder):
+def test_regression_the_weights_still_fit_the_shipped_examples(encoder):
     examples = list(training.examples())[::6]
     right = sum(
-        next(iter(training.HEAD.probabilities(sample, encoder))) == label for sample, label in examples
+        next(iter(training.CLASSIFIER.probabilities(sample, encoder))) == label for sample, label in examples
     )
     assert right / len(examples) > 0.93, "Run: python -m training news"
 
