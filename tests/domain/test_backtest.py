@@ -2,8 +2,15 @@ import pytest
 
 from rivalog.domain.backtest import backtest
 from rivalog.domain.errors import InputError
-from rivalog.domain.forecasting import forecast
+from rivalog.domain.forecasting import Forecaster
+from rivalog.domain.predictions import Condition
 from tests.domain.streams import TODAY, ago, move, moves, random_market, read
+
+
+def forecast(competitor, kind, events, as_of, coverage=None, horizon=30):
+    return Forecaster(events, as_of, coverage).probability(
+        Condition(competitor=competitor, event_type=kind), horizon
+    )
 
 
 def run(events, **options):

@@ -24,7 +24,7 @@ def assess(events, as_of=TODAY, coverage=None):
 def test_thin_evidence_is_too_early_to_say(events):
     strategy = assess(events)
     assert (strategy.summary, strategy.direction, strategy.name) == ("too early to say", None, None)
-    assert strategy_change(None, strategy) is None
+    assert strategy_change(None, strategy) == ""
 
 
 @pytest.mark.parametrize(
@@ -84,11 +84,11 @@ def test_a_shift_says_what_we_thought_and_what_changed_it():
     before, after = assess(LAUNCHES + UPMARKET, ago(30)), assess(LAUNCHES + UPMARKET)
     change = strategy_change(before, after)
     assert after.direction == "pivoting"
-    assert change.statement == (
+    assert change == (
         "Acme appears to be moving upmarket: two moves aimed at enterprises (one new plan and one launch) "
         "since 10 September. On 31 August we read it as broadening the product."
     )
-    assert change.new_event_ids == ids(UPMARKET)
+    assert after.event_ids == ids(UPMARKET)
     assert [(part.period, part.strategy, part.event_ids) for part in after.timeline] == [
         ("2026-Q2", "broadening the product", ids(LAUNCHES)),
         ("2026-Q3", "moving upmarket", ids(UPMARKET)),
@@ -98,7 +98,7 @@ def test_a_shift_says_what_we_thought_and_what_changed_it():
 
 def weekly_changes(events, weeks):
     readings = [assess(events, ago(-7 * week)) for week in weeks]
-    return [change.after for pair in pairwise(readings) if (change := strategy_change(*pair))]
+    return [after.name for before, after in pairwise(readings) if strategy_change(before, after)]
 
 
 def test_neither_a_new_quarter_nor_ageing_is_a_change():

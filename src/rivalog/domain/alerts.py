@@ -35,11 +35,8 @@ class Channel(Model):
 
     @property
     def takes(self) -> str:
-        return (
-            f"briefings on {wording.listed(self.topics) or 'every topic'}"
-            if self.briefings
-            else "alerts only"
-        )
+        topics = wording.listed(self.topics) or "every topic"
+        return f"briefings on {topics}" if self.briefings else "alerts only"
 
     def takes_briefings_on(self, topic: str) -> bool:
         return self.briefings and topic in (self.topics or [topic])

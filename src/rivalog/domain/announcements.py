@@ -22,6 +22,7 @@ _AFTER_A_NAME = pattern(
     r"(?:is|are|has|have|will)(?: now| also| be| been| finally)* (?:in )?"
     r"(?:coming|due|available|here|live|open|out|supported|arrived|{available}|{preview}|{retired})|{available}"
 )
+_NAME_GOES_ON = re.compile(r" (?!is\b|are\b|ha|will\b|t[oh]|and\b|in\b|wh|so\b)[a-z]")
 _NOW_DOES = re.compile(r" (?:can )?now (?!available|live|in |on |generally)|(?: is| are) now \w+er\b")
 _WE_CHANGED = pattern(r"we(?:['’]ve| have)? (?:{improved}|{removal}|redesigned)")
 _CHANGED_IN = pattern(r"(?:{improved}|redesigned|(?:to|in|from) (?:the|our))(?= (?:the |our )?$)")
@@ -37,7 +38,7 @@ def deed(event: CompetitorEvent) -> str | None:
     if re.fullmatch(r"(?i)breaking changes?|deprecat(?:ions?|ed)|remov(?:als?|ed)", event.subject):
         return None  # a heading over what is retired
     what = re.sub(r"^Support (?=for )", "support ", event.subject)
-    said = " ".join([event.title, *(item.quote for item in event.evidence[:1])])
+    said = f"{event.title} {event.first_quote}"
     if event.stage is ReleaseStage.RETIRED:
         done = f"is dropping {what}" if words("given_up").search(said) else f"is retiring {what}"
     elif event.event_type is not EventType.FEATURE_LAUNCH:
@@ -63,12 +64,11 @@ def deed(event: CompetitorEvent) -> str | None:
 
 def own_words(event: CompetitorEvent) -> str:
     """What tells the move by itself. A heading is often a mere label, and its text may not name it."""
-    quote = event.evidence[0].quote if event.evidence else ""
     has_terms = event.event_type is EventType.PRICING_CHANGE or event.stage is ReleaseStage.RETIRED
     if event.description and (has_terms or (event.subject or "").lower() in event.description.lower()):
         return event.description
     is_fuller = has_terms or (event.subject or "").lower() not in event.title.lower()
-    return quote if is_fuller and quote else event.title
+    return event.first_quote if is_fuller and event.first_quote else event.title
 
 
 def after_the_name(event: CompetitorEvent, sentence: str) -> str:
@@ -102,17 +102,13 @@ def is_named(event: CompetitorEvent) -> bool:
     if not (subject := event.subject) or event.prominence is None:
         return bool(subject)
     first, *others = subject.lower().split()
-    if (
-        len(others) > 3 and others[0] != "for" and FORMS.get(first) == (first, BASE)
-    ):  # "Keep data when you move"
-        return False
+    if len(others) > 3 and others[0] != "for" and FORMS.get(first) == (first, BASE):
+        return False  # "Keep data when you move"
     if _LEAD_IN.sub("", event.title).partition(" (")[0].rstrip(".!").lower() == subject.lower():
         return True
-    for text in (event.title, *(item.quote for item in event.evidence[:1])):
+    for text in (event.title, event.first_quote):
         before, found, after = text.lower().partition(subject.lower())
-        is_whole = bool(others) or not re.match(
-            r" (?!is\b|are\b|ha|will\b|t[oh]|and\b|in\b|wh|so\b)[a-z]", after
-        )
+        is_whole = others or not _NAME_GOES_ON.match(after)
         if found and is_whole and (_BEFORE_A_NAME.search(before) or _AFTER_A_NAME.match(after.lstrip())):
             return True
     return False
@@ -126,12 +122,11 @@ def _is_generally_available(what: str, said: str) -> bool:
 
 def _was_only_changed(what: str, event: CompetitorEvent) -> bool:
     """A heading may name the old thing that has something new: "CLI", over "The CLI now has a dry run"."""
-    quote = event.evidence[0].quote if event.evidence else ""
-    before, found, after = quote.lower().partition(what.lower())
+    before, found, after = event.first_quote.lower().partition(what.lower())
     if event.title.lower() != what.lower():
         return False
     if not found:
-        return bool(_WE_CHANGED.search(quote))
+        return bool(_WE_CHANGED.search(event.first_quote))
     return bool(_NOW_DOES.match(after) or _CHANGED_IN.search(before))
 
 
@@ -139,7 +134,7 @@ def _preview(event: CompetitorEvent) -> str:
     """The source's word for it."""
     if event.stage is not ReleaseStage.PREVIEW:
         return ""
-    found = words("preview").search(" ".join([event.title, *(item.quote for item in event.evidence)]))
+    found = words("preview").search(event.all_words)
     return re.sub(r"(?<=beta)s$|(?<=preview)\w+$", "", found[0].lower()) if found else "preview"
 
 

@@ -3,7 +3,7 @@
 import datetime as dt
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from statistics import fmean
 
 from rivalog.domain.base import Day, Model
@@ -50,7 +50,7 @@ def backtest(
     if warm_up < 0:
         raise InputError(f"The warm-up must be 0 days or more, not {warm_up}.")
     happened = _move_days(all_events)
-    forecasts = []
+    forecasts: list[Forecast] = []
     for today in _steps(events_known_on, all_events, horizon, warm_up):
         forecasts += _forecast_all(events_known_on(dt.date.fromordinal(today)), today, horizon, happened)
     outcomes = [(forecast.probability, forecast.outcome) for forecast in forecasts]
@@ -75,14 +75,13 @@ def _steps(events_known_on: Callable[[dt.date], Events], events: Events, horizon
     return range(history.start + unknown + warm_up, history.stop - horizon, horizon)
 
 
-def _forecast_all(known: Events, today: int, horizon: int, happened: _MoveDays) -> list[Forecast]:
+def _forecast_all(known: Events, today: int, horizon: int, happened: _MoveDays) -> Iterator[Forecast]:
     made_on = dt.date.fromordinal(today)
     forecaster = Forecaster(known, made_on)
     if not forecaster.records:
-        return []
+        return
     earlier = _move_days([event for record in forecaster.records.values() for event in record.facts])
     periods = max(1, (today - min(map(min, earlier.values()))) // horizon)
-    forecasts = []
     for kind in EventType:
         frequency = {
             key: len({n for day in earlier.get((key, kind), ()) if (n := (today - day) // horizon) < periods})
@@ -92,19 +91,16 @@ def _forecast_all(known: Events, today: int, horizon: int, happened: _MoveDays) 
         market = fmean(frequency.values())
         for key, record in forecaster.records.items():
             chance = forecaster.probability(Condition(competitor=record.competitor, event_type=kind), horizon)
-            forecasts.append(
-                Forecast(
-                    competitor=record.competitor,
-                    event_type=kind,
-                    made_on=made_on,
-                    deadline=made_on + dt.timedelta(horizon),
-                    probability=round(chance, 4),
-                    outcome=any(today < day <= today + horizon for day in happened.get((key, kind), ())),
-                    own_frequency=round(frequency[key], 4),
-                    market_frequency=round(market, 4),
-                )
+            yield Forecast(
+                competitor=record.competitor,
+                event_type=kind,
+                made_on=made_on,
+                deadline=made_on + dt.timedelta(horizon),
+                probability=round(chance, 4),
+                outcome=any(today < day <= today + horizon for day in happened.get((key, kind), ())),
+                own_frequency=round(frequency[key], 4),
+                market_frequency=round(market, 4),
             )
-    return forecasts
 
 
 def _move_days(events: Events) -> _MoveDays:

@@ -3,9 +3,9 @@
 import datetime as dt
 import hashlib
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationError
 
@@ -14,6 +14,8 @@ from rivalog.domain.errors import InputError
 
 # Terminal escapes, direction overrides and lone surrogates: none is text, and no database takes them all.
 _NOT_TEXT = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+_Item = TypeVar("_Item")
+_Key = TypeVar("_Key")
 
 
 class Model(BaseModel):
@@ -54,6 +56,14 @@ def parse_day(value: dt.date | str) -> dt.date:
 def clock(as_of: dt.date | str | None) -> dt.date:
     """The day that a caller means: the one given, or today."""
     return dt.date.today() if as_of is None else parse_day(as_of)
+
+
+def grouped(items: Iterable[_Item], key: Callable[[_Item], _Key]) -> dict[_Key, list[_Item]]:
+    """In the order in which they come."""
+    groups: dict[_Key, list[_Item]] = {}
+    for item in items:
+        groups.setdefault(key(item), []).append(item)
+    return groups
 
 
 def days_before(day: dt.date, days: int) -> dt.date:

@@ -146,7 +146,7 @@ def move(event: CompetitorEvent, as_of: dt.date, is_unreleased: bool) -> CardLin
     is_pricing = event.is_fact and event.event_type is EventType.PRICING_CHANGE
     part, question = Part.PRICES if is_pricing else Part.MOVES, ""
     if event.is_fact and (age := (as_of - event.date).days) <= _WEAK_FOR_DAYS:
-        question = _sore_point(event, age, is_unreleased)
+        question = _question_about(event, age, is_unreleased)
         part = Part.WEAKNESSES if question else part
     seen = event.date_basis is DateBasis.FIRST_SEEN
     return line(part, event.id, text, event.date, event_ids=[event.id], question=question, first_seen=seen)
@@ -159,7 +159,7 @@ def with_assessment(move: CardLine, so_what: Claim | None) -> CardLine:
     return move.model_copy(update={"text": text, "passages": so_what.passages})
 
 
-def _sore_point(event: CompetitorEvent, age: int, is_unreleased: bool) -> str:
+def _question_about(event: CompetitorEvent, age: int, is_unreleased: bool) -> str:
     name, day = event.competitor, wording.day(event.date)
     what = event.subject if announcements.deed(event) or event.prominence is None else None
     if event.subtype == Subtype.OUTAGE:
@@ -173,7 +173,7 @@ def _sore_point(event: CompetitorEvent, age: int, is_unreleased: bool) -> str:
         return ""
     if event.stage is ReleaseStage.RETIRED or event.subtype == Subtype.RETIREMENT:
         return f"Do you rely on {what}? Ask {name} what replaces it."
-    said = " ".join([event.title, *(item.quote for item in event.evidence[:1])])
+    said = f"{event.title} {event.first_quote}"
     is_a_beta = event.stage is ReleaseStage.PREVIEW and (event.prominence is None or _IN_BETA.search(said))
     if is_a_beta and is_unreleased and age <= RECENT_DAYS:
         return f"Will you depend on {what}? Ask {name} whether it is out of preview and supported."

@@ -17,6 +17,10 @@ _PARTICULARS = (
     "description", "direction", "percent", "subject", "stage", "plan", "region", "prominence",
     "counterparty", "role", "subtype",
 )  # fmt: skip
+_DOUBT_LEFT_BY_EACH_OUTLET = 0.6
+_MOST_CONFIDENT = 0.99
+# A syndicated copy often ends with the name of the site that carries it.
+_SITE_NAME = re.compile(r"(?<=.{15}) [-–—|] [A-Z]\S{0,30}(?: [A-Z]\S{0,30}){0,3}$")
 
 
 class RecordKind(LenientEnum):
@@ -92,9 +96,7 @@ def current_reports(records: Sequence[Record]) -> list[Record]:
         elif record.kind is RecordKind.MERGE:
             reports = []
         elif replaced := record.detail.get("replaces"):
-            reports = [
-                r for r in reports if all(item.snapshot_id not in replaced for item in r.event.evidence)
-            ]
+            reports = [r for r in reports if all(e.snapshot_id not in replaced for e in r.event.evidence)]
     own = {record.seq for record in records}
     return sorted(reports, key=lambda report: min(own.intersection(report.lineage)))
 
@@ -205,12 +207,6 @@ def _combined(firm: Sequence[CompetitorEvent], everything: Sequence[CompetitorEv
     return changes
 
 
-_DOUBT_LEFT_BY_EACH_OUTLET = 0.6
-_MOST_CONFIDENT = 0.99
-# A syndicated copy often ends with the name of the site that carries it.
-_SITE_NAME = re.compile(r"(?<=.{15}) [-–—|] [A-Z]\S{0,30}(?: [A-Z]\S{0,30}){0,3}$")
-
-
 def corroborated_confidence(reports: Sequence[CompetitorEvent]) -> float:
     """The best report's confidence, raised by each further outlet that uses its own words."""
     outlets: set[str] = set()
@@ -229,9 +225,7 @@ def corroborated_confidence(reports: Sequence[CompetitorEvent]) -> float:
 
 def distinct_evidence(reports: Sequence[CompetitorEvent]) -> list[Evidence]:
     """Each source once. Where the reports' figures differ, each piece carries its own."""
-    told = {
-        (item.amount, item.currency) for each in reports for item in each.evidence if item.amount is not None
-    }
+    told = {(e.amount, e.currency) for each in reports for e in each.evidence if e.amount is not None}
     disputed = len(told | {(each.amount, each.currency) for each in reports if each.amount is not None}) > 1
     kept: dict[tuple[str | None, str], Evidence] = {}
     for report in reports:

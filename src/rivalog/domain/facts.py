@@ -45,7 +45,7 @@ class FactKind(LenientEnum):
 _HEADINGS = {
     FactKind.TAGLINE: "Tagline",
     FactKind.PRODUCT: "What it sells",
-    FactKind.AUDIENCE: "To whom",
+    FactKind.AUDIENCE: "Who it sells to",
     FactKind.CAPABILITY: "Capabilities",
     FactKind.FUNDING: "Funding",
 }
@@ -138,7 +138,6 @@ def in_succession(facts: Iterable[Fact]) -> list[Fact]:
 def unknown(facts: Iterable[Fact]) -> list[str]:
     rare = {FactKind.TAGLINE, FactKind.ACQUISITION, *(fact.kind for fact in facts)}
     missing = wording.listed(kind.heading.lower() for kind in FactKind if kind not in rare)
-    missing = missing.replace("to whom", "to whom it sells")
     return [f"Not known from what was read: {missing}."] if missing else []
 
 

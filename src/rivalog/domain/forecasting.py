@@ -1,7 +1,6 @@
 """Making predictions: from the rate of earlier moves, and from what a competitor has promised."""
 
 import datetime as dt
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -14,7 +13,6 @@ from rivalog.domain.history import (
     Events,
     History,
     MarketThemes,
-    between,
     day_of,
     histories_of,
     ids,
@@ -31,6 +29,15 @@ _HALF_LIFE = 240
 # What each prior is worth, in moves: that a company is as active as its market, and has the market's mix.
 _ACTIVITY_PRIOR, _MIX_PRIOR = 5, 1
 _LONGEST_HORIZON = 3_650
+_MOST_NEW, _MOST_OPEN, _MOST_OPEN_EACH, _MOST_NEW_OF_A_TYPE = 3, 6, 2, 2
+_LONG_SHOT, _PLAIN_LONG_SHOT, _FOREGONE = 0.3, 0.4, 0.85
+_WEEK, _LEAST_HISTORY = 7, 45
+_MOST_CITED = 5
+_UNDATED = dt.timedelta(days=120)
+_FRESH_DAYS = 30
+_MOST_ON_PROMISES = 2
+# Before any record, and what it is worth in promises. Many things ship with no second announcement.
+_PRIOR_IF_DATED, _PRIOR_IF_UNDATED, _PRIOR_WEIGHT = 0.5, 0.25, 4
 
 
 def check_horizon(horizon: int) -> None:
@@ -102,9 +109,7 @@ class Forecaster:
 
     def _expected_rate(self, key: str, kind: EventType) -> float:
         """The market's rate, scaled by how active the company is in the other types."""
-        others = {
-            other: self._tallies.get((key, other), _Tally()) for other in EventType if other is not kind
-        }
+        others = {each: self._tallies.get((key, each), _Tally()) for each in EventType if each is not kind}
         seen = sum(tally.moves for tally in others.values())
         typical = sum(self._market[other] * tally.days for other, tally in others.items())
         return self._market[kind] * (_ACTIVITY_PRIOR + seen) / (_ACTIVITY_PRIOR + typical)
@@ -133,19 +138,6 @@ def _days_supplied(record: History, opened: int) -> Days:
     return set(range(max(opened, joined, record.today - _MEMORY_DAYS + 1), end))
 
 
-def forecast(
-    competitor: str,
-    event_type: EventType | str,
-    events: Events,
-    as_of: dt.date,
-    coverage: Coverages | None = None,
-    horizon: int = 30,
-) -> float:
-    """The chance that the competitor makes a move of this type after `as_of` and within `horizon` days."""
-    condition = Condition(competitor=competitor, event_type=EventType(event_type))
-    return Forecaster(events, as_of, coverage).probability(condition, horizon)
-
-
 def base_rate(
     prediction: Prediction, events: Events, as_of: dt.date, coverage: Coverages | None = None
 ) -> float:
@@ -153,16 +145,9 @@ def base_rate(
     horizon = min(max(1, (prediction.deadline - (prediction.made_on or as_of)).days), _MEMORY_DAYS)
     forecaster = Forecaster(events, as_of, coverage)
     # With no whole period to count, the share could only be 0% or 100%.
-    estimate = (
-        forecaster.frequency if forecaster.whole_periods(prediction, horizon) else forecaster.probability
-    )
+    can_count = forecaster.whole_periods(prediction, horizon)
+    estimate = forecaster.frequency if can_count else forecaster.probability
     return round(estimate(prediction, horizon), 4)
-
-
-_MOST_NEW, _MOST_OPEN, _MOST_OPEN_EACH, _MOST_NEW_OF_A_TYPE = 3, 6, 2, 2
-_LONG_SHOT, _PLAIN_LONG_SHOT, _FOREGONE = 0.3, 0.4, 0.85
-_WEEK, _LEAST_HISTORY = 7, 45
-_MOST_CITED = 5
 
 
 class _Question(NamedTuple):
@@ -212,9 +197,7 @@ def propose_predictions(
 
 
 def _themed_questions(record: History, market: MarketThemes) -> Iterator[_Question]:
-    moves = [
-        event for event in between(record.facts, record.today - 179, record.today) if is_investment(event)
-    ]
+    moves = list(filter(is_investment, record.within(180, record.facts)))
     for theme, themed in by_theme(moves).items():
         if market.sets_apart(theme, themed, len(moves)):
             predicate = f"announce another launch related to {theme}"
@@ -224,9 +207,9 @@ def _themed_questions(record: History, market: MarketThemes) -> Iterator[_Questi
 def _draft(
     question: _Question, record: History, forecaster: Forecaster, past: Sequence[Prediction], horizon: int
 ) -> Prediction | None:
-    as_of = dt.date.fromordinal(record.today)
+    as_of = record.as_of
     condition = Condition(competitor=record.competitor, event_type=question.event_type, **question.narrowing)
-    precedents = between(forecaster.precedents(condition), record.today - 364, record.today)
+    precedents = record.within(365, forecaster.precedents(condition))
     observed = forecaster.days_observed(condition)
     cited = precedents[-_MOST_CITED:]
     if not cited or day_of(cited[-1]) - day_of(cited[0]) < _WEEK:  # one move, or one launch week, is no habit
@@ -273,7 +256,7 @@ def _subject(condition: Condition) -> tuple[str, EventType]:
 
 def _rationale(condition: Condition, cited: Events, are_the_last: bool, as_of: dt.date) -> str:
     noun = "major launch" if condition.subtype == Subtype.MAJOR else common_noun(cited)
-    which = f" related to {condition.theme}" if condition.theme else " of note" * condition.notable
+    which = f" related to {condition.theme}" if condition.theme else " of note" if condition.notable else ""
     moves = wording.counted(len(cited), noun) + which
     first, last = (wording.day(event.date, as_of) for event in (cited[0], cited[-1]))
     if are_the_last:
@@ -295,18 +278,11 @@ def _choose(
         key = name_key(draft.competitor)
         if (
             all(name_key(p.competitor) != key for p in today + chosen)
-            and Counter(name_key(p.competitor) for p in still_open)[key] < _MOST_OPEN_EACH
-            and Counter(p.event_type for p in today + chosen)[draft.event_type] < _MOST_NEW_OF_A_TYPE
+            and sum(name_key(p.competitor) == key for p in still_open) < _MOST_OPEN_EACH
+            and sum(p.event_type is draft.event_type for p in today + chosen) < _MOST_NEW_OF_A_TYPE
         ):
             chosen.append(draft)
     return chosen
-
-
-_UNDATED = dt.timedelta(days=120)
-_FRESH_DAYS = 30
-_MOST_ON_PROMISES = 2
-# Before any record, and what it is worth in promises. Many things ship with no second announcement.
-_PRIOR_IF_DATED, _PRIOR_IF_UNDATED, _PRIOR_WEIGHT = 0.5, 0.25, 4
 
 
 def predict_promises(events: Events, as_of: dt.date, past: Sequence[Prediction] = ()) -> list[Prediction]:
@@ -327,9 +303,10 @@ def predict_promises(events: Events, as_of: dt.date, past: Sequence[Prediction] 
 
 
 def _prediction(promise: Promise, everyones: Sequence[Promise], as_of: dt.date) -> Prediction:
-    alike = list(_outcomes(promise, everyones, as_of))
-    own = [met for competitor, met in alike if competitor == promise.competitor]
-    usual = _share([met for _, met in alike], _PRIOR_IF_DATED if promise.due else _PRIOR_IF_UNDATED)
+    # One whose time is not up is left out, kept or not.
+    alike = [each for each in everyones if bool(each.due) == bool(promise.due) and _deadline(each) < as_of]
+    own = [_came_in_time(each) for each in alike if each.competitor == promise.competitor]
+    usual = _share(list(map(_came_in_time, alike)), _PRIOR_IF_DATED if promise.due else _PRIOR_IF_UNDATED)
     deadline = _deadline(promise)
     step = "leave preview" if promise.stage is ReleaseStage.PREVIEW else "ship"
     kept = "came by the day it named" if promise.due else "came within four months"
@@ -356,12 +333,8 @@ def _prediction(promise: Promise, everyones: Sequence[Promise], as_of: dt.date) 
     )
 
 
-def _outcomes(promise: Promise, everyones: Sequence[Promise], as_of: dt.date) -> Iterator[tuple[str, bool]]:
-    """Whether each like promise came in time. One whose time is not up is left out, kept or not."""
-    for other in everyones:
-        if bool(other.due) == bool(promise.due) and _deadline(other) < as_of:
-            in_time = other.settled_on is not None and other.settled_on <= _deadline(other)
-            yield other.competitor, other.is_delivered and in_time
+def _came_in_time(promise: Promise) -> bool:
+    return promise.is_delivered and (promise.settled_on or dt.date.max) <= _deadline(promise)
 
 
 def _deadline(promise: Promise) -> dt.date:

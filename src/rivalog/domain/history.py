@@ -10,6 +10,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from rivalog.domain.base import grouped
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.moves import is_investment
 from rivalog.domain.names import name_key
@@ -21,6 +22,7 @@ Coverages = Mapping[str, Sequence[Coverage]]
 Events = Sequence[CompetitorEvent]
 Days = set[int]
 """Days as ordinals, which unlike dates can be counted back past the calendar's start."""
+_COMMONPLACE = 0.3
 
 
 def day_of(event: CompetitorEvent) -> int:
@@ -57,7 +59,15 @@ class History:
     """Oldest first."""
     spans: Sequence[Coverage]
     """Empty when the events were supplied rather than read."""
-    today: int
+    as_of: dt.date
+
+    @property
+    def today(self) -> int:
+        return self.as_of.toordinal()
+
+    def within(self, days: int, events: Iterable[CompetitorEvent]) -> list[CompetitorEvent]:
+        """Those of the last so many days, today included."""
+        return between(events, self.today - days + 1, self.today)
 
     def days_read(self, types: Collection[EventType], first: int, last: int) -> Days:
         """The days on which some source could have shown a move of these types."""
@@ -91,18 +101,13 @@ def history_of(competitor: str, events: Events, as_of: dt.date, coverage: Covera
     key = name_key(competitor)
     own = facts_by((event for event in events if name_key(event.competitor) == key), as_of)
     spans = [span for name, spans in (coverage or {}).items() if name_key(name) == key for span in spans]
-    return History(own[-1].competitor if own else competitor, own, spans, as_of.toordinal())
+    return History(own[-1].competitor if own else competitor, own, spans, as_of)
 
 
 def histories_of(events: Events, as_of: dt.date, coverage: Coverages | None) -> list[History]:
     """One for each competitor with a fact, in order of name."""
-    grouped = defaultdict(list)
-    for event in facts_by(events, as_of):
-        grouped[name_key(event.competitor)].append(event)
-    return [history_of(own[0].competitor, own, as_of, coverage) for _, own in sorted(grouped.items())]
-
-
-_COMMONPLACE = 0.3
+    by_key = grouped(facts_by(events, as_of), lambda event: name_key(event.competitor))
+    return [history_of(own[0].competitor, own, as_of, coverage) for _, own in sorted(by_key.items())]
 
 
 def at_least(hits: int, tries: int, share: float) -> float:
@@ -149,8 +154,7 @@ class MarketThemes:
 
     def _share(self, theme: str, day: int) -> float:
         """As it stood on that day, so that what rivals do later rewrites no history."""
-        themed, moves = (
-            bisect_right(some, day, key=day_of) for some in (self.themed.get(theme, []), self.moves)
-        )
+        themed = bisect_right(self.themed.get(theme, []), day, key=day_of)
+        moves = bisect_right(self.moves, day, key=day_of)
         # With no rivals to go by, a theme is presumed to touch one move in ten.
         return (themed + 1) / (moves + 10)

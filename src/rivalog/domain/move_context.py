@@ -3,6 +3,7 @@
 import datetime as dt
 
 from rivalog.domain import wording
+from rivalog.domain.base import grouped
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.history import (
     Coverages,
@@ -12,7 +13,6 @@ from rivalog.domain.history import (
     day_of,
     facts_by,
     history_of,
-    ids,
     occasions,
 )
 from rivalog.domain.moves import common_noun, is_purchase, noun_of, tally
@@ -21,22 +21,23 @@ from rivalog.domain.patterns import Baseline, Pattern, PatternKind, likenesses, 
 from rivalog.domain.vocabulary import EventType, Subtype
 
 _QUARTER, _MONTH, _HALF_YEAR = 90, 30, 180
+_LEAST_MOVES = 5
+_NAMED = 3
 
 
 def in_context(event: CompetitorEvent, events: Events, coverage: Coverages | None = None) -> Pattern | None:
     """The plain count that places this move, or None when there is nothing worth saying."""
     if not event.is_fact or event.is_routine or _only_touches_pricing(event):
         return None
-    others = (
-        [other for other in events if other.id != event.id] if event.id else [e for e in events if e != event]
-    )
+    others = [other for other in events if (other.id != event.id if event.id else other != event)]
     facts = facts_by([*others, event], event.date)
     record = history_of(event.competitor, facts, event.date, coverage)
     # Moves of one day have no order but ours, which at least gives each its own number.
     so_far = facts[: facts.index(event) + 1]
     peers = [other for other in so_far if _is_like(other, event)]
     own = [other for other in peers if name_key(other.competitor) == name_key(event.competitor)]
-    return _in_own_run(event, own, record) or _in_market(event, peers) or _after_a_pause(event, own, record)
+    found = _in_own_run(event, own, record) or _in_market(event, peers, record)
+    return found or _after_a_pause(event, own, record)
 
 
 def _is_like(other: CompetitorEvent, event: CompetitorEvent) -> bool:
@@ -54,7 +55,7 @@ def _is_like(other: CompetitorEvent, event: CompetitorEvent) -> bool:
 
 def _in_own_run(event: CompetitorEvent, own: Events, record: History) -> Pattern | None:
     moves = [move for move in own if not move.is_routine]
-    run = between(moves, record.today - _QUARTER + 1, record.today)
+    run = record.within(_QUARTER, moves)
     if occasions(run) < (3 if event.event_type is EventType.FEATURE_LAUNCH else 2):
         return None
     split = day_of(run[0])
@@ -66,13 +67,11 @@ def _in_own_run(event: CompetitorEvent, own: Events, record: History) -> Pattern
         return None  # read item by item, a count of launches means nothing by itself
     counted = [*base.events, *run] if base else run
     aside = routine_aside(between(own, split - _QUARTER if base else split, record.today))
-    return _context(
-        event,
-        f"{wording.possessive(event.competitor)} {wording.ordinal(len(run))} {common_noun(counted)} since "
-        f"{wording.day(run[0].date, event.date)}{aside}{f', against {base.phrase}' if base else ''}",
-        run,
-        base,
-    )
+    place = f"{wording.possessive(event.competitor)} {wording.ordinal(len(run))} {common_noun(counted)}"
+    place += f" since {wording.day(run[0].date, event.date)}{aside}"
+    if not base:
+        return _context(event, place, run)
+    return _context(event, f"{place}, against {base.phrase}", run).against(base.phrase, base.events)
 
 
 def _only_touches_pricing(event: CompetitorEvent) -> bool:
@@ -81,24 +80,20 @@ def _only_touches_pricing(event: CompetitorEvent) -> bool:
     return is_an_item and event.previous_amount is None and event.percent is None
 
 
-def _in_market(event: CompetitorEvent, peers: Events) -> Pattern | None:
+def _in_market(event: CompetitorEvent, peers: Events, record: History) -> Pattern | None:
     if event.event_type is EventType.FEATURE_LAUNCH or not (likeness := likenesses(event)):
         return None
-    run = [
-        peer for peer in between(peers, day_of(event) - _MONTH, day_of(event)) if likenesses(peer) == likeness
-    ]
+    run = [peer for peer in record.within(_MONTH + 1, peers) if likenesses(peer) == likeness]
     if len({name_key(peer.competitor) for peer in run}) < 2:
         return None
     noun = common_noun(run)
     if likeness[0].direction and len(set(map(noun_of, run))) > 1:
         noun = f"{likeness[0].direction}ward {noun}"
-    after = wording.listed(
-        f"{wording.possessive(peer.competitor)} on {wording.day(peer.date, event.date)}" for peer in run[:-1]
-    )
     place = f"the {wording.ordinal(len(run))} {noun} in this market {span(run)}"
-    return _context(
-        event, f"{place}, after {after}" if len(run) <= 3 and run[-2].date < event.date else place, run
-    )
+    if len(run) <= 3 and run[-2].date < event.date:
+        each = (f"{wording.possessive(e.competitor)} on {wording.day(e.date, event.date)}" for e in run[:-1])
+        place += f", after {wording.listed(each)}"
+    return _context(event, place, run)
 
 
 def _after_a_pause(event: CompetitorEvent, own: Events, record: History) -> Pattern | None:
@@ -110,55 +105,25 @@ def _after_a_pause(event: CompetitorEvent, own: Events, record: History) -> Patt
     if len(record.days_read([event.event_type], record.today - pause + 1, record.today)) < pause:
         return None
     aside = routine_aside(between(own, record.today - pause, record.today))
-    return _context(
-        event,
-        f"{wording.possessive(event.competitor)} first {common_noun(moves[-2:])} on record since "
-        f"{wording.day(moves[-2].date, event.date)}{aside}",
-        moves[-2:],
-    )
+    place = f"{wording.possessive(event.competitor)} first {common_noun(moves[-2:])} on record"
+    return _context(event, f"{place} since {wording.day(moves[-2].date, event.date)}{aside}", moves[-2:])
 
 
-def _context(event: CompetitorEvent, place: str, run: Events, base: Baseline | None = None) -> Pattern:
-    names = list(dict.fromkeys(move.competitor for move in run))
-    return Pattern(
-        kind=PatternKind.CONTEXT,
-        key=f"context:{name_key(event.competitor) if len(names) == 1 else 'market'}:{event.event_type}",
-        competitors=names,
-        statement=f"This is {place}.",
-        event_ids=ids(run),
-        baseline=base.phrase if base else "",
-        baseline_event_ids=ids(base.events) if base else [],
-        strength=0.1,
-        found_on=event.date,
-    )
-
-
-_LEAST_MOVES = 5
-_NAMED = 3
+def _context(event: CompetitorEvent, place: str, run: Events) -> Pattern:
+    whose = name_key(event.competitor) if len({move.competitor for move in run}) == 1 else "market"
+    key = f"context:{whose}:{event.event_type}"
+    return Pattern.of(PatternKind.CONTEXT, key, f"This is {place}.", run, event.date, 0.1)
 
 
 def quarter_summary(events: Events, as_of: dt.date) -> Pattern | None:
     """Who has moved most. None while there is too little to compare."""
     quarter = between(facts_by(events, as_of), as_of.toordinal() - _QUARTER + 1, as_of.toordinal())
-    moves = [
-        move for move in quarter if not move.is_routine and move.event_type is not EventType.MARKET_SIGNAL
-    ]
-    names = dict.fromkeys(move.competitor for move in moves)
-    if len(moves) < _LEAST_MOVES or len(names) < 2:
+    moves = [e for e in quarter if not e.is_routine and e.event_type is not EventType.MARKET_SIGNAL]
+    ranked = sorted(grouped(moves, lambda move: move.competitor).values(), key=len, reverse=True)
+    if len(moves) < _LEAST_MOVES or len(ranked) < 2:
         return None
-    ranked = sorted(
-        ([move for move in moves if move.competitor == name] for name in names), key=len, reverse=True
-    )
-    named = ranked if len(ranked) == _NAMED + 1 else ranked[:_NAMED]
-    leaders = [f"{own[0].competitor} ({tally(own)})" for own in named]
-    rest = [wording.counted(len(ranked) - _NAMED, "other competitor")] * (len(ranked) > len(named))
-    return Pattern(
-        kind=PatternKind.CONTEXT,
-        key="standing",
-        competitors=list(names),
-        statement=f"The last {_QUARTER} days brought {wording.counted(len(moves), 'move')} of note, from "
-        f"{wording.listed(leaders + rest)}.",
-        event_ids=ids(moves),
-        strength=0,
-        found_on=as_of,
-    )
+    movers = [f"{own[0].competitor} ({tally(own)})" for own in ranked]
+    if len(movers) > _NAMED + 1:
+        movers[_NAMED:] = [wording.counted(len(ranked) - _NAMED, "other competitor")]
+    text = f"The last {_QUARTER} days brought {wording.counted(len(moves), 'move')} of note, from "
+    return Pattern.of(PatternKind.CONTEXT, "standing", f"{text}{wording.listed(movers)}.", moves, as_of, 0)

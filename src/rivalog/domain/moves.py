@@ -22,6 +22,11 @@ _IS_BOUGHT = (
     r"(?:(?:acquired|bought|purchased|taken over) by|(?:sold|sells(?: itself)?) to|joins|joining)\b"
 )
 _BUYS = expanded(r"\b(?:{buying}|(?:{takeover}|purchase) of)")
+OPEN_ROLES = "open roles"
+"""The unit of every event that comes from a job board."""
+_UP, _DOWN = Direction.UP, Direction.DOWN
+_MIXED = wording.NOUNS | {EventType.FUNDING: "funding move", EventType.ACQUISITION: "deal"}
+_EMPTY = frozenset(("a", "an", "the", "our", "for", "of", "in", "on", "to", *ENTRIES["filler"].words))
 
 
 def subtype_of(event: CompetitorEvent) -> str | None:
@@ -55,21 +60,11 @@ def is_sale(event: CompetitorEvent) -> bool:
 
 
 def _loss_of_staff(event: CompetitorEvent) -> Subtype | None:
-    if (
-        event.event_type is not EventType.HIRING
-        or event.direction is Direction.UP
-        or _HIRES.search(event.title)
-    ):
+    if event.event_type is not EventType.HIRING or event.direction is _UP or _HIRES.search(event.title):
         return None
     if words("layoff").search(event.title):
         return Subtype.LAYOFF
     return Subtype.LEADERSHIP if words("departure").search(event.title) else None
-
-
-OPEN_ROLES = "open roles"
-"""The unit of every event that comes from a job board."""
-_UP, _DOWN = Direction.UP, Direction.DOWN
-_MIXED = wording.NOUNS | {EventType.FUNDING: "funding move", EventType.ACQUISITION: "deal"}
 
 
 def is_purchase(event: CompetitorEvent) -> bool:
@@ -152,16 +147,9 @@ def tally(events: Sequence[CompetitorEvent]) -> str:
     return wording.listed(wording.counted(count, noun) for noun, count in counts)
 
 
-def one(noun: str) -> str:
-    return f"{'an' if re.match('[aeiouAEIOU]', noun) else 'a'} {noun}"
-
-
-_EMPTY = frozenset(("a", "an", "the", "our", "for", "of", "in", "on", "to", *ENTRIES["filler"].words))
-
-
 def same_subject(one: str | None, other: str | None, competitor: str) -> bool:
     """ "Acme Organizations" is "organization support", but is not "Organization API keys"."""
-    mine, theirs = _readings(one or "", competitor), _readings(other or "", competitor)
+    mine, theirs = _word_sets(one or "", competitor), _word_sets(other or "", competitor)
     if mine[0].isdisjoint(theirs[0]):
         return False
     pairs = (sorted(pair, key=len) for pair in product(mine, theirs))
@@ -169,11 +157,11 @@ def same_subject(one: str | None, other: str | None, competitor: str) -> bool:
 
 
 @lru_cache(maxsize=8_192)
-def _readings(subject: str, competitor: str) -> tuple[frozenset[str], ...]:
+def _word_sets(subject: str, competitor: str) -> tuple[frozenset[str], ...]:
     """The whole, then each thing that it lists."""
-    return tuple(_telling(part, competitor) for part in [subject, *re.split(" and | & ", subject)])
+    return tuple(_key_words(part, competitor) for part in [subject, *re.split(" and | & ", subject)])
 
 
-def _telling(subject: str, competitor: str) -> frozenset[str]:
+def _key_words(subject: str, competitor: str) -> frozenset[str]:
     words = set(folded(subject).split()) - _EMPTY - set(folded(competitor).split())
     return frozenset(re.sub(r"(?<=\w{3})(?:s|ing|ed)$", "", word) for word in words)

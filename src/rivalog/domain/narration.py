@@ -29,9 +29,7 @@ _LEFT_OUT_SUBJECT = re.compile(
     r"(?:Acquired|Announced|Appointed|Bought|Hired|Introduced|Laid off|Launched|Lowered|Opened|Partnered"
     r"|Raised|Released|Shipped|Signed) (?!by )"
 )
-_FANFARE = re.compile(
-    r"^(?:introducing|announcing|new:|now available:|launching)[,:]? +(?=\S)", re.IGNORECASE
-)
+_FANFARE = re.compile(r"(?i)^(?:introducing|announcing|new:|now available:|launching)[,:]? +(?=\S)")
 # A title that sets one thing against another has the former terms, which no field holds.
 _FORMER_TERMS = re.compile(r"\b(?:to|not)\b")
 _SHIPPED = re.compile(
@@ -185,19 +183,16 @@ def _launch(event: CompetitorEvent) -> str | None:
         return f"previewed {what}"
     if _GENERALLY_AVAILABLE.search(event.title) and not _GENERALLY_AVAILABLE.search(what):
         return None if _ENUMERATES.search(event.title) else f"announced the general availability of {what}"
-    said = " ".join([event.title, *(item.quote for item in event.evidence)])
-    if _VERSION.search(event.subject) and re.search(r"\breleased?\b|\bis out\b", said, re.IGNORECASE):
+    if _VERSION.search(event.subject) and re.search(r"\breleased?\b|\bis out\b", event.all_words, re.I):
         return f"released {what}"
     # "Announced" is true of every launch, including those that have not shipped yet.
-    return f"{'launched' if _SHIPPED.search(said) else 'announced'} {what}"
+    return f"{'launched' if _SHIPPED.search(event.all_words) else 'announced'} {what}"
 
 
 def _pricing(event: CompetitorEvent) -> str | None:
     unit = f" {event.unit}" if event.unit else ""
     if event.amount is not None and event.previous_amount not in (None, event.amount):
-        old, new = (
-            wording.figure(value or 0, event.currency) for value in (event.previous_amount, event.amount)
-        )
+        old, new = wording.figure(event.previous_amount or 0, event.currency), _size(event)
         rose = event.amount > (event.previous_amount or 0)
         if event.subtype == Subtype.ALLOWANCE:
             whose = f"the allowance on {event.subject}" if event.subject else "an allowance"
@@ -210,9 +205,7 @@ def _pricing(event: CompetitorEvent) -> str | None:
     if event.subtype == Subtype.NEW_PLAN:
         return f"introduced a new plan, {event.subject}, at {_size(event)}{unit}"
     if event.subtype is None and event.direction is None and not _FORMER_TERMS.search(event.title):
-        its = "its " * bool(
-            re.fullmatch(r"(?!(?:an?|the|its) ).+ (?:plan|tier)", event.subject, re.IGNORECASE)
-        )
+        its = "its " if re.fullmatch(r"(?i)(?!(?:an?|the|its) ).+ (?:plan|tier)", event.subject) else ""
         return f"priced {its}{event.subject} at {_size(event)}{unit}"
     return None
 
@@ -250,11 +243,8 @@ def _deal(event: CompetitorEvent) -> str | None:
 def _funding(event: CompetitorEvent) -> str | None:
     if event.subtype == Subtype.IPO:
         return None
-    stage = _ROUND.match(event.subject or "")
-    name = stage and (
-        stage[0].title() if stage[0].lower().startswith("series") else f"{stage[0].lower()} round"
-    )
-    a_round = name and f"{'an' if name[0] == 'a' else 'a'} {name}"
+    stage = found[0].lower() if (found := _ROUND.match(event.subject or "")) else ""
+    a_round = stage and wording.with_article(stage.title() if "series" in stage else f"{stage} round")
     if event.amount:
         how = " in debt" if event.subtype == Subtype.DEBT else f" in {a_round}" if a_round else ""
         return f"raised {_size(event)}{how}"

@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 from pydantic import Field
 
 from rivalog.domain import wording
-from rivalog.domain.base import Day, Line, Model
+from rivalog.domain.base import Day, Line, Model, days_before
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.history import (
     Coverages,
@@ -35,12 +35,26 @@ from rivalog.domain.moves import (
     is_job_cut,
     is_purchase,
     noun_of,
-    one,
     tally,
 )
 from rivalog.domain.names import name_key
 from rivalog.domain.themes import by_theme, themes_of
 from rivalog.domain.vocabulary import Direction, EventType, LenientEnum
+
+LOOK_BACK = 365
+FRESH = 30
+"""A pattern whose latest move is older than this many days is over."""
+_SHORTEST = 60
+_REMEMBERED_DAYS = 120
+_BURST_DAYS = (30, 90)
+_UNLIKELY = 0.01
+_SHORTEST_SILENCE = 21
+_THEME_DAYS = 120
+_MOST_OF_ONE_TYPE = 0.8
+_WAVE_DAYS = 45
+_MOST_NAMED = 5
+# Two launches that are both faster, or both have an API, need have nothing in common.
+_QUALITIES = ("cost", "performance", "developer tools")
 
 
 class PatternKind(LenientEnum):
@@ -69,11 +83,14 @@ class Pattern(Model):
     """For ordering: how far it stands out. Not a probability."""
     found_on: Day
 
+    @classmethod
+    def of(cls, kind: str, key: str, text: str, moves: Events, day: dt.date, strength: float) -> Self:
+        names = list({name_key(move.competitor): move.competitor for move in moves}.values())
+        about: dict[str, Any] = {"kind": kind, "key": key, "competitors": names, "event_ids": ids(moves)}
+        return cls(**about, statement=text, strength=strength, found_on=day)
 
-LOOK_BACK = 365
-FRESH = 30
-"""A pattern whose latest move is older than this many days is over."""
-_SHORTEST = 60
+    def against(self, baseline: str, moves: Events) -> Self:
+        return self.model_copy(update={"baseline": baseline, "baseline_event_ids": ids(moves)})
 
 
 @dataclass(frozen=True)
@@ -93,14 +110,13 @@ class Baseline:
         length = len(self.days)
         if min(self.days) != self.split - length:
             return f"{length} earlier days of reading"
-        return {LOOK_BACK: "the year before", 90: "the quarter before"}.get(
-            length, f"the {length} days before"
-        )
+        named = {LOOK_BACK: "the year before", 90: "the quarter before"}
+        return named.get(length, f"the {length} days before")
 
     @property
     def phrase(self) -> str:
         """ "none in the year before"."""
-        return f"{wording.number(len(self.events)) if self.events else 'none'} in {self.period}"
+        return f"{wording.number(len(self.events), 'none')} in {self.period}"
 
     def chance_of(self, recent: Events, days: int) -> float:
         return chance_of_rise(occasions(recent), days, occasions(self.events), len(self.days))
@@ -114,16 +130,13 @@ def routine_aside(passed_over: Events) -> str:
     return " (routine updates aside)" if any(event.is_routine for event in passed_over) else ""
 
 
-_REMEMBERED_DAYS = 120
-
-
 def find_patterns(events: Events, as_of: dt.date, coverage: Coverages | None = None) -> list[Pattern]:
     """The strongest first."""
     records = histories_of(events, as_of, coverage)
     found = list(market_patterns(records, as_of))
     for record in records:
         rivals = facts_by((event for other in records if other is not record for event in other.facts), as_of)
-        found += filter(None, [burst(record), silence(record, rivals), *threads(record, rivals)])
+        found += filter(None, [burst(record), silence(record, rivals), *recurring_themes(record, rivals)])
     return sorted(found, key=lambda pattern: (-pattern.strength, pattern.key))
 
 
@@ -131,9 +144,8 @@ def worth_reporting(
     patterns: Sequence[Pattern], reported: Sequence[Pattern], as_of: dt.date
 ) -> list[Pattern]:
     """Those that tell the reader of `reported` something new, in the order given."""
-    told = [
-        p for p in reported if p.kind is PatternKind.SILENCE or (as_of - p.found_on).days <= _REMEMBERED_DAYS
-    ]
+    forgotten = days_before(as_of, _REMEMBERED_DAYS)
+    told = [each for each in reported if each.kind is PatternKind.SILENCE or each.found_on >= forgotten]
     news: list[Pattern] = []
     for pattern in patterns:
         if _is_news(pattern, [*told, *news]):
@@ -156,11 +168,6 @@ def _is_news(pattern: Pattern, told: Sequence[Pattern]) -> bool:
         return True
     fresh = moves.difference(*(other.event_ids for other in earlier))
     return len(fresh) >= max(2, len(moves) * 0.4)
-
-
-_BURST_DAYS = (30, 90)
-_UNLIKELY = 0.01
-_SHORTEST_SILENCE = 21
 
 
 def burst(record: History) -> Pattern | None:
@@ -188,21 +195,11 @@ def _runs(record: History) -> Iterator[tuple[float, Pattern]]:
             chance, noun = base.chance_of(recent, days), common_noun([*recent, *base.events])
             mix = f": {tally(recent)}" if len(types) > 1 else ""
             verb = "had" if types == [EventType.MARKET_SIGNAL] else "made"
-            yield (
-                chance,
-                Pattern(
-                    kind=PatternKind.BURST,
-                    key=f"burst:{name_key(record.competitor)}",
-                    competitors=[record.competitor],
-                    statement=f"{record.competitor} has {verb} {wording.counted(len(recent), noun)} "
-                    f"in the last {days} days{routine_aside(of_type)}, against {base.phrase}{mix}.",
-                    event_ids=ids(recent),
-                    baseline=base.phrase,
-                    baseline_event_ids=ids(base.events),
-                    strength=strength_of(chance),
-                    found_on=dt.date.fromordinal(record.today),
-                ),
-            )
+            text = f"{record.competitor} has {verb} {wording.counted(len(recent), noun)}"
+            text += f" in the last {days} days{routine_aside(of_type)}, against {base.phrase}{mix}."
+            key = f"burst:{name_key(record.competitor)}"
+            found = Pattern.of(PatternKind.BURST, key, text, recent, record.as_of, strength_of(chance))
+            yield chance, found.against(base.phrase, base.events)
 
 
 def silence(record: History, rivals_facts: Events) -> Pattern | None:
@@ -224,30 +221,17 @@ def silence(record: History, rivals_facts: Events) -> Pattern | None:
     chance = (len(read) / (len(read) + gap)) ** active_weeks
     if chance >= _UNLIKELY or gap <= max(later - earlier for earlier, later in pairwise(days)):
         return None
-    as_of = dt.date.fromordinal(record.today)
     usual = f"{wording.counted(len(base.events), 'move')} in {base.period}"
-    return Pattern(
-        kind=PatternKind.SILENCE,
-        key=f"silence:{name_key(record.competitor)}:{last.date}",
-        competitors=[record.competitor],
-        statement=f"{record.competitor} has gone quiet: no move recorded in the {gap} days since "
-        f"{wording.day(last.date, as_of)}, against {usual}.",
-        event_ids=ids(record.facts[-3:]),
-        baseline=usual,
-        baseline_event_ids=ids(base.events),
-        strength=strength_of(chance),
-        found_on=as_of,
-    )
+    text = f"{record.competitor} has gone quiet: no move recorded in the {gap} days since "
+    text += f"{wording.day(last.date, record.as_of)}, against {usual}."
+    key = f"silence:{name_key(record.competitor)}:{last.date}"
+    found = Pattern.of(PatternKind.SILENCE, key, text, record.facts[-3:], record.as_of, strength_of(chance))
+    return found.against(usual, base.events)
 
 
-_THEME_DAYS = 120
-_MOST_OF_ONE_TYPE = 0.8
-
-
-def threads(record: History, rivals_facts: Events) -> Iterator[Pattern]:
-    as_of = dt.date.fromordinal(record.today)
-    market = MarketThemes(between(rivals_facts, record.today - LOOK_BACK + 1, record.today))
-    moves = list(filter(is_investment, between(record.facts, record.today - _THEME_DAYS + 1, record.today)))
+def recurring_themes(record: History, rivals_facts: Events) -> Iterator[Pattern]:
+    market = MarketThemes(record.within(LOOK_BACK, rivals_facts))
+    moves = list(filter(is_investment, record.within(_THEME_DAYS, record.facts)))
     for theme, themed in by_theme(moves).items():
         commonest = max(Counter(event.event_type for event in themed).values())
         if commonest > len(themed) * _MOST_OF_ONE_TYPE or day_of(themed[-1]) <= record.today - FRESH:
@@ -255,29 +239,14 @@ def threads(record: History, rivals_facts: Events) -> Iterator[Pattern]:
         if not market.sets_apart(theme, themed, len(moves)):
             continue
         rivals = market.themed.get(theme, [])
-        usual = (
-            f"{wording.number(len(rivals)) if rivals else 'none'} of the "
-            f"{wording.counted(len(market.moves), 'comparable move')} by its rivals in the past year"
-        )
-        yield Pattern(
-            kind=PatternKind.THEME,
-            key=f"theme:{name_key(record.competitor)}:{theme}",
-            competitors=[record.competitor],
-            statement=f"One theme, {theme}, runs through {wording.number(len(themed))} of "
-            f"{wording.possessive(record.competitor)} moves since {wording.day(themed[0].date, as_of)}: "
-            f"{tally(themed)}.",
-            event_ids=ids(themed),
-            baseline=usual if market.moves else "",
-            baseline_event_ids=ids(rivals),
-            strength=strength_of(market.chance(theme, themed, len(moves))),
-            found_on=as_of,
-        )
-
-
-_WAVE_DAYS = 45
-_MOST_NAMED = 5
-# Two launches that are both faster, or both have an API, need have nothing in common.
-_QUALITIES = ("cost", "performance", "developer tools")
+        usual = f"{wording.number(len(rivals), 'none')} of the "
+        usual += f"{wording.counted(len(market.moves), 'comparable move')} by its rivals in the past year"
+        whose, since = wording.possessive(record.competitor), wording.day(themed[0].date, record.as_of)
+        text = f"One theme, {theme}, runs through {wording.number(len(themed))} of {whose} moves"
+        text += f" since {since}: {tally(themed)}."
+        key, chance = f"theme:{name_key(record.competitor)}:{theme}", market.chance(theme, themed, len(moves))
+        found = Pattern.of(PatternKind.THEME, key, text, themed, record.as_of, strength_of(chance))
+        yield found.against(usual if market.moves else "", rivals)
 
 
 class Likeness(NamedTuple):
@@ -336,17 +305,10 @@ def market_patterns(records: Sequence[History], as_of: dt.date) -> Iterator[Patt
             continue
         names = [record.competitor for record in movers]
         statement = _following(likeness, recent, as_of) if follows else _wave(likeness, recent, names, base)
-        yield Pattern(
-            kind=PatternKind.FOLLOWING if follows else PatternKind.WAVE,
-            key=f"market:{likeness}",
-            competitors=names,
-            statement=statement,
-            event_ids=ids(recent),
-            baseline=base.phrase if base else "",
-            baseline_event_ids=ids(base.events) if base else [],
-            strength=max(strength_of(chance), 0 if likeness.theme else round(1 - 1 / len(recent), 2)),
-            found_on=as_of,
-        )
+        kind = PatternKind.FOLLOWING if follows else PatternKind.WAVE
+        strength = max(strength_of(chance), 0 if likeness.theme else round(1 - 1 / len(recent), 2))
+        found = Pattern.of(kind, f"market:{likeness}", statement, recent, as_of, strength)
+        yield found.against(base.phrase, base.events) if base else found
 
 
 def span(events: Events) -> str:
@@ -360,8 +322,9 @@ def _following(likeness: Likeness, pair: Events, as_of: dt.date) -> str:
     first, second = pair
     lag = wording.counted(day_of(second) - day_of(first), "day")
     earlier = "own" if noun_of(first) == noun_of(second) else noun_of(first)
+    what = wording.with_article(noun_of(second)) + likeness.about
     return (
-        f"{second.competitor} followed {first.competitor} with {one(noun_of(second))}{likeness.about} on "
+        f"{second.competitor} followed {first.competitor} with {what} on "
         f"{wording.day(second.date, as_of)}, {lag} after {wording.possessive(first.competitor)} {earlier}."
     )
 

@@ -31,9 +31,9 @@ class Play:
     about: str = ""
     """What the moves have in common, when their nouns do not say."""
     least: int = 2
-    """Moves needed. With 1, a lone move must be a weighty one."""
+    """Moves needed. With 1, a lone move must be one of high impact."""
     weight: float = 1.0
-    is_a_turn: bool = True
+    changes_course: bool = True
     """Taking it up is a change of course. Shipping, hiring and raising money go with any course."""
     theme: str | None = None
     """Must set the company apart from its rivals."""
@@ -77,15 +77,16 @@ def _is_launch_on_cost(event: CompetitorEvent) -> bool:
     return is_notable_launch(event) and "cost" in themes_of(event)
 
 
+_is_price_cut = _of(EventType.PRICING_CHANGE, Direction.DOWN)
 BROADENING = Play(
-    "broadening the product", is_notable_launch, about=" of note", least=3, weight=0.4, is_a_turn=False
+    "broadening the product", is_notable_launch, about=" of note", least=3, weight=0.4, changes_course=False
 )
 REFINING = Play(
     "refining the product",
     _of(EventType.FEATURE_LAUNCH, subtype=Subtype.ROUTINE),
     least=3,
     weight=0.3,
-    is_a_turn=False,
+    changes_course=False,
 )
 RETRENCHING = Play(
     "retrenching",
@@ -97,26 +98,20 @@ RETRENCHING = Play(
 _NAMED_OTHERWISE = ("enterprise", "cost", "international")
 
 PLAYS = (
-    Play("changing hands", _is_sale, least=1, weight=2, is_a_turn=False),
+    Play("changing hands", _is_sale, least=1, weight=2, changes_course=False),
     RETRENCHING,
     Play("moving upmarket", _on("enterprise"), about=" aimed at enterprises", weight=1.3),
-    Play(
-        "competing on price",
-        _of(EventType.PRICING_CHANGE, Direction.DOWN),
-        _is_launch_on_cost,
-        least=1,
-        weight=1.2,
-    ),
+    Play("competing on price", _is_price_cut, _is_launch_on_cost, least=1, weight=1.2),
     Play("charging more", _of(EventType.PRICING_CHANGE, Direction.UP), least=1),
     Play("buying capability", is_purchase, least=1),
-    Play("raising to scale", _of(EventType.FUNDING), _is_hire, least=1, is_a_turn=False),
+    Play("raising to scale", _of(EventType.FUNDING), _is_hire, least=1, changes_course=False),
     Play("expanding abroad", _on("international"), about=" in other countries or regions"),
     Play(
         "building an ecosystem",
         _either(_of(EventType.PARTNERSHIP), _of(EventType.FEATURE_LAUNCH, subtype=Subtype.INTEGRATION)),
         weight=0.9,
     ),
-    Play("staffing up", _is_hire, weight=0.6, is_a_turn=False),
+    Play("staffing up", _is_hire, weight=0.6, changes_course=False),
     *(
         Play(
             f"betting on {theme}", _on(theme), about=f" related to {theme}", least=3, weight=1.1, theme=theme

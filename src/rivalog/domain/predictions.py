@@ -9,7 +9,7 @@ from typing import Annotated, Self
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from rivalog.domain import wording
-from rivalog.domain.base import Day, Line, Model
+from rivalog.domain.base import Day, Line, Model, grouped
 from rivalog.domain.errors import InputError
 from rivalog.domain.events import Amount, CompetitorEvent, Currency, Name, in_dollars
 from rivalog.domain.history import Coverages, Events, History, history_of
@@ -20,6 +20,11 @@ from rivalog.domain.themes import THEMES, themes_of
 from rivalog.domain.vocabulary import Direction, EventType, LenientEnum, ReleaseStage, Role
 
 Probability = Annotated[float, Field(ge=0, le=1)]
+Outcomes = Sequence[tuple[float, bool]]
+"""Probabilities, each with whether the thing happened."""
+_BINS = 10
+# How firmly a forecaster is presumed calibrated: standard deviations of 0.5 on the shift, 0.2 on the slope.
+_SHIFT_PRECISION, _SLOPE_PRECISION = 4.0, 25.0
 
 
 class PredictionStatus(LenientEnum):
@@ -185,14 +190,6 @@ def _gap_in_reading(prediction: Prediction, record: History) -> str | None:
     return None
 
 
-Outcomes = Sequence[tuple[float, bool]]
-"""Probabilities, each with whether the thing happened."""
-
-_BINS = 10
-# How firmly a forecaster is presumed calibrated: standard deviations of 0.5 on the shift, 0.2 on the slope.
-_SHIFT_PRECISION, _SLOPE_PRECISION = 4.0, 25.0
-
-
 class CalibrationBin(Model):
     low: float
     high: float
@@ -225,9 +222,7 @@ def brier(outcomes: Outcomes) -> float | None:
 
 def calibration(outcomes: Outcomes) -> list[CalibrationBin]:
     """Ten bins of equal width, without the empty ones."""
-    bins: dict[int, list[tuple[float, bool]]] = {}
-    for chance, happened in outcomes:
-        bins.setdefault(min(int(chance * _BINS), _BINS - 1), []).append((chance, happened))
+    bins = grouped(outcomes, lambda outcome: min(int(outcome[0] * _BINS), _BINS - 1))
     return [
         CalibrationBin(
             low=index / _BINS,
@@ -288,37 +283,31 @@ def recalibrate(
         (p.probability if p.raw_probability is None else p.raw_probability, happened)
         for p, happened in _settled(due)
     ]
-    return _Correction(outcomes)(probability) if outcomes else probability
+    if not outcomes:
+        return probability
+    shift, slope = _platt_scaling(outcomes)
+    return _sigmoid(shift + max(slope, 0) * _logit(probability))
 
 
-class _Correction:
-    """Platt scaling, with a prior that leaves probabilities alone until outcomes say otherwise."""
-
-    def __init__(self, outcomes: Outcomes) -> None:
-        self.shift, self.slope = 0.0, 1.0
-        points = [(_logit(chance), happened) for chance, happened in outcomes]
-        for _ in range(50):
-            if self._improve(points) < 1e-6:
-                break
-
-    def __call__(self, probability: float) -> float:
-        return _sigmoid(self.shift + max(self.slope, 0) * _logit(probability))
-
-    def _improve(self, points: Outcomes) -> float:
-        """One Newton step, kept short so that it cannot overshoot. Returns its length."""
-        by_shift, by_slope = -_SHIFT_PRECISION * self.shift, _SLOPE_PRECISION * (1 - self.slope)
+def _platt_scaling(outcomes: Outcomes) -> tuple[float, float]:
+    """The shift and slope, by Newton's method, with a prior that leaves probabilities as they are."""
+    shift, slope = 0.0, 1.0
+    for _ in range(50):
+        by_shift, by_slope = -_SHIFT_PRECISION * shift, _SLOPE_PRECISION * (1 - slope)
         a, b, c = _SHIFT_PRECISION, 0.0, _SLOPE_PRECISION
-        for x, happened in points:
-            chance = _sigmoid(self.shift + self.slope * x)
+        for probability, happened in outcomes:
+            x = _logit(probability)
+            chance = _sigmoid(shift + slope * x)
             miss, spread = happened - chance, chance * (1 - chance)
             by_shift, by_slope = by_shift + miss, by_slope + miss * x
             a, b, c = a + spread, b + spread * x, c + spread * x * x
-        shift = (c * by_shift - b * by_slope) / (a * c - b * b)
-        slope = (a * by_slope - b * by_shift) / (a * c - b * b)
-        length = math.hypot(shift, slope)
-        self.shift += shift / max(1, 4 * length)
-        self.slope += slope / max(1, 4 * length)
-        return length
+        determinant = a * c - b * b
+        step = (c * by_shift - b * by_slope) / determinant, (a * by_slope - b * by_shift) / determinant
+        if (length := math.hypot(*step)) < 1e-6:
+            break
+        # Kept short, so that it cannot overshoot.
+        shift, slope = shift + step[0] / max(1, 4 * length), slope + step[1] / max(1, 4 * length)
+    return shift, slope
 
 
 def _logit(probability: float) -> float:

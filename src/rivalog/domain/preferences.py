@@ -50,14 +50,12 @@ class Preferences:
         if abs(points) < _LEAST or (points < 0 and event.event_type in NEVER_DEMOTED):
             return None
         kind = max(by_kind, key=lambda kind: by_kind[kind] * points)
-        way, vote, label = (
-            ("higher", Vote.MORE, "More like this") if points > 0 else ("lower", Vote.LESS, "Not useful")
+        way, label = ("higher", "More like this") if points > 0 else ("lower", "Not useful")
+        count = self._counts[kind, Vote.MORE if points > 0 else Vote.LESS]
+        reason = (
+            f"Ranked {way}: “{label}” was chosen {'once' if count == 1 else f'{count} times'} for {kind}."
         )
-        count = self._counts[kind, vote]
-        times = "once" if count == 1 else f"{count} times"
-        return Adjustment(
-            points=round(points, 2), reason=f"Ranked {way}: “{label}” was chosen {times} for {kind}."
-        )
+        return Adjustment(points=round(points, 2), reason=reason)
 
     def _points(self, kind: str) -> float:
         more, less = self._counts[kind, Vote.MORE], self._counts[kind, Vote.LESS]
@@ -67,11 +65,9 @@ class Preferences:
 def _kinds(event: CompetitorEvent) -> list[str]:
     """Each is worded for the reason that a reader sees."""
     of_type = wording.plural(wording.NOUNS[event.event_type])
-    sort = _SORTS.get(event.subtype) or (
-        wording.plural(event.subtype.replace("_", " ")) if event.subtype else of_type
-    )
+    sort = wording.plural(event.subtype.replace("_", " ")) if event.subtype else of_type
     themes = [f"moves on {theme}" for theme in sorted(themes_of(event))]
-    return [sort, f"{event.competitor}'s {of_type}", *themes]
+    return [_SORTS.get(event.subtype, sort), f"{event.competitor}'s {of_type}", *themes]
 
 
 def reordered(

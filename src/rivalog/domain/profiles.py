@@ -90,13 +90,13 @@ def build_profile(
     hiring = [event for event in window if event.event_type is EventType.HIRING]
     pricing = [event for event in window if event.event_type is EventType.PRICING_CHANGE]
     launches = [event for event in window if event.event_type is EventType.FEATURE_LAUNCH]
-    weighty = [event for event in window if event.impact_score >= HIGH_IMPACT]
+    high_impact = [event for event in window if event.impact_score >= HIGH_IMPACT]
     recent = [event for event in events if (as_of - event.date).days < MOMENTUM_DAYS]
     previous = [event for event in events if MOMENTUM_DAYS <= (as_of - event.date).days < 2 * MOMENTUM_DAYS]
     total = sum(counts.values())
     behind = {
         "hiring_trend": hiring,
-        "risk_level": weighty or window,
+        "risk_level": high_impact or window,
         "momentum": recent + previous,
         "innovation_score": launches,
         "pricing_stance": pricing,
@@ -107,7 +107,13 @@ def build_profile(
         total_events=total,
         confidence_score=round(min(0.98, 0.3 + 0.07 * total), 2),
         hiring_trend=_hiring_trend(hiring),
-        risk_level="critical" if len(weighty) >= 3 else "high" if weighty else "medium" if window else "low",
+        risk_level="critical"
+        if len(high_impact) >= 3
+        else "high"
+        if high_impact
+        else "medium"
+        if window
+        else "low",
         counts_by_type={event_type: counts[event_type] for event_type in EventType if counts.get(event_type)},
         first_event=span[0],
         latest_event=span[1],
@@ -118,7 +124,7 @@ def build_profile(
         pricing_stance=_pricing_stance(pricing),
         basis={name: [event.id for event in cited] for name, cited in behind.items()},
     )
-    return profile.model_copy(update={"readings": _readings(profile, behind)})
+    return profile.model_copy(update={"readings": _indicators(profile, behind)})
 
 
 def roles_indicator(before: float, after: float, when: str) -> Indicator:
@@ -127,7 +133,7 @@ def roles_indicator(before: float, after: float, when: str) -> Indicator:
     return Indicator(value=value, grounds=f"open roles went from {before:,.0f} to {after:,.0f} {when}")
 
 
-def _readings(profile: Profile, behind: Mapping[str, Sequence[CompetitorEvent]]) -> dict[str, Indicator]:
+def _indicators(profile: Profile, behind: Mapping[str, Sequence[CompetitorEvent]]) -> dict[str, Indicator]:
     latest = profile.latest_event and wording.day(profile.latest_event, profile.as_of)
     silence = f"no move on record since {latest}" if latest else "no move on record"
 
@@ -149,18 +155,16 @@ def _readings(profile: Profile, behind: Mapping[str, Sequence[CompetitorEvent]])
     if counts and not hiring.is_known:
         (_, before, _), (day, _, after) = min(counts), max(counts)
         hiring = roles_indicator(before, after, f"by {wording.day(day, profile.as_of)}")
-    is_current, weighed = bool(behind["momentum"]), profile.risk_level in ("high", "critical")
+    is_current = bool(behind["momentum"])
+    risky = "high-impact move" if profile.risk_level in ("high", "critical") else "move"
     held = f"{wording.counted(profile.total_events, 'move')} on record, the latest on {latest}"
     pace = f"{wording.counted(profile.recent_events, 'move')} in {MOMENTUM_DAYS} days"
     pace += f", against {profile.previous_events} in the {MOMENTUM_DAYS} before"
     unknown = Indicator(value=NOT_KNOWN, grounds=silence)
+    confidence = Indicator(value=f"{profile.confidence_score:.0%}", grounds=held)
     return {
-        "confidence_score": Indicator(value=f"{profile.confidence_score:.0%}", grounds=held)
-        if is_current
-        else unknown,
-        "risk_level": read(
-            "risk_level", profile.risk_level, "high-impact move" if weighed else "move", silence
-        ),
+        "confidence_score": confidence if is_current else unknown,
+        "risk_level": read("risk_level", profile.risk_level, risky, silence),
         "momentum": Indicator(value=profile.momentum, grounds=pace) if is_current else unknown,
         "hiring_trend": hiring,
         "pricing_stance": read("pricing_stance", profile.pricing_stance, "pricing change"),
@@ -171,9 +175,9 @@ def _readings(profile: Profile, behind: Mapping[str, Sequence[CompetitorEvent]])
 def _hiring_trend(hiring: Sequence[CompetitorEvent]) -> HiringTrend:
     down = sum(event.direction is Direction.DOWN for event in hiring)
     others = len(hiring) - down
-    return (
-        "declining" if down > others else "surging" if others >= 4 else "growing" if others >= 2 else "stable"
-    )
+    if down > others:
+        return "declining"
+    return "surging" if others >= 4 else "growing" if others >= 2 else "stable"
 
 
 def _momentum(recent: int, previous: int) -> Momentum:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from rivalog.domain import announcements, wording
-from rivalog.domain.base import Model
+from rivalog.domain.base import Model, grouped
 from rivalog.domain.deadlines import due_day
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.history import Events, facts_by
@@ -55,11 +55,8 @@ class Promise(Model):
 
 def ledger(events: Events, as_of: dt.date) -> list[Promise]:
     """Newest first."""
-    by_competitor: dict[str, list[CompetitorEvent]] = {}
-    for event in facts_by(events, as_of):
-        if event.subject and event.stage:
-            by_competitor.setdefault(event.competitor, []).append(event)
-    found = [promise for own in by_competitor.values() for promise in _promises(own, as_of)]
+    staged = (event for event in facts_by(events, as_of) if event.subject and event.stage)
+    found = [p for own in grouped(staged, lambda e: e.competitor).values() for p in _promises(own, as_of)]
     return sorted(found, key=lambda promise: promise.made_on, reverse=True)
 
 
@@ -111,8 +108,7 @@ def _status(
 
 def _is_a_beta(promise: CompetitorEvent) -> bool:
     """What was promised is the preview itself."""
-    said = " ".join(item.quote for item in promise.evidence[:1])
-    is_planned = promise.stage is ReleaseStage.PLANNED
+    said, is_planned = promise.first_quote, promise.stage is ReleaseStage.PLANNED
     return is_planned and bool(words("preview").search(said)) and not words("available").search(said)
 
 

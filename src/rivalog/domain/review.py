@@ -57,10 +57,8 @@ class Proof(Review):
 
 def rewords(claim: Claim, removed: Claim) -> bool:
     """Whether a statement that is new to a section would bring back one that a reviewer took out of it."""
-    cited = set(claim.event_ids)
-    is_alike = (
-        cited & set(removed.event_ids) if claim.kind == "assessment" else cited <= set(removed.event_ids)
-    )
+    cited, gone = set(claim.event_ids), set(removed.event_ids)
+    is_alike = cited & gone if claim.kind == "assessment" else cited <= gone
     return claim.kind == removed.kind and bool(is_alike)
 
 

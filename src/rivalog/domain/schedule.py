@@ -28,6 +28,24 @@ _EXAMPLE = (
     'or, for the first of each month, "monthly 09:00".'
 )
 _LONGEST = 200
+# Someone who writes PST in July still means the clocks in California.
+_SHORT_NAMES = {
+    "America/Los_Angeles": "pst pdt pt pacific",
+    "America/Denver": "mst mdt mt mountain",
+    "America/Chicago": "cst cdt ct central",
+    "America/New_York": "est edt et eastern",
+    "Europe/London": "bst uk",
+    "Europe/Berlin": "cet cest central_european",
+    "Europe/Athens": "eet eest",
+    "Asia/Kolkata": "india",
+    "Asia/Singapore": "sgt",
+    "Asia/Hong_Kong": "hkt",
+    "Asia/Tokyo": "jst",
+    "Asia/Seoul": "kst",
+    "Australia/Sydney": "aest aedt aet",
+    "Pacific/Auckland": "nzst nzdt",
+}
+_OFFSET = re.compile(r"(?:utc|gmt)?_?([+-])_?(\d\d?)(?:[:.]?([0-5]\d))?")
 
 
 @dataclass(frozen=True)
@@ -108,26 +126,6 @@ def _time(found: re.Match[str]) -> dt.time:
     return dt.time(hour if half == " " else hour % 12 + 12 * (half == "p"), minute)
 
 
-# Someone who writes PST in July still means the clocks in California.
-_SHORT_NAMES = {
-    "America/Los_Angeles": "pst pdt pt pacific",
-    "America/Denver": "mst mdt mt mountain",
-    "America/Chicago": "cst cdt ct central",
-    "America/New_York": "est edt et eastern",
-    "Europe/London": "bst uk",
-    "Europe/Berlin": "cet cest central_european",
-    "Europe/Athens": "eet eest",
-    "Asia/Kolkata": "india",
-    "Asia/Singapore": "sgt",
-    "Asia/Hong_Kong": "hkt",
-    "Asia/Tokyo": "jst",
-    "Asia/Seoul": "kst",
-    "Australia/Sydney": "aest aedt aet",
-    "Pacific/Auckland": "nzst nzdt",
-}
-_OFFSET = re.compile(r"(?:utc|gmt)?_?([+-])_?(\d\d?)(?:[:.]?([0-5]\d))?")
-
-
 def read_zone(name: str) -> dt.tzinfo:
     key = "_".join(name.lower().replace("−", "-").split())
     key = re.sub(r"_(?:standard|daylight|summer)$", "", key)
@@ -140,9 +138,8 @@ def read_zone(name: str) -> dt.tzinfo:
         raise InputError("IST has three meanings. Write Asia/Kolkata, Europe/Dublin or Asia/Jerusalem.")
     names = sorted(available_timezones())
     places = [each for each in names if "/" in each and not each.startswith(("Etc/", "US/"))]
-    zones = {each.rpartition("/")[2].lower(): each for each in places} | {
-        each.lower(): each for each in names
-    }
+    zones = {each.rpartition("/")[2].lower(): each for each in places}
+    zones |= {each.lower(): each for each in names}
     zones |= {short: zone for zone, shorts in _SHORT_NAMES.items() for short in shorts.split()}
     if key not in zones:
         close = nearest(name, places) if "/" in name else []

@@ -66,8 +66,7 @@ def touch(note: NoteText, event: CompetitorEvent, names: Sequence[str]) -> str |
     said = wording_of(note)
     for kind in (event.event_type, event.subtype):
         if kind and kind in _SPEAKS_OF and _SPEAKS_OF[kind].search(said):
-            noun = noun_of(event)
-            return f"{'an' if noun[0] in 'aeiouI' else 'a'} {noun}"
+            return wording.with_article(noun_of(event))
     themes = {
         theme
         for text in filter(None, (note.text, note.answer))
@@ -89,9 +88,8 @@ def shared_words(note: NoteText, text: str, names: Sequence[str]) -> str | None:
 
 def _words(*texts: str) -> dict[str, str]:
     """Each telling word, by its stem."""
-    found = {
-        word.casefold().removesuffix("s"): word for word in re.findall(r"[^\W\d_]\w{2,}", " ".join(texts))
-    }
+    every = re.findall(r"[^\W\d_]\w{2,}", " ".join(texts))
+    found = {word.casefold().removesuffix("s"): word for word in every}
     return {stem: word for stem, word in found.items() if _PLAIN_WORDS.isdisjoint((stem, word.casefold()))}
 
 

@@ -3,12 +3,11 @@
 import datetime as dt
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
 
 from pydantic import Field
 
 from rivalog.domain import wording
-from rivalog.domain.base import Day, Line, Model
+from rivalog.domain.base import Day, Line, Model, grouped
 from rivalog.domain.events import Name
 from rivalog.domain.history import (
     Coverages,
@@ -34,6 +33,17 @@ from rivalog.domain.vocabulary import LenientEnum
 
 TOO_EARLY = "too early to say"
 UNCLEAR = "no clear strategy"
+WINDOW = 180
+_HALF_LIFE = 90
+_ENOUGH_ALONE = 6.5
+# Each further move counts for this much of the one before, so no number of launches buries a deal.
+_DIMINISHING = 0.7
+_LEAD_NEEDED = 1.3
+_LEAST_SHARE_OF_LAUNCHES = 0.25
+_LAUNCHES_FOR_A_BET = 4
+_LEAST_FACTS = 3
+_QUARTER, _YEAR = 90, 365
+_RECENT_DAYS = 60
 
 
 class Trajectory(LenientEnum):
@@ -71,43 +81,21 @@ class Strategy(Model):
     engine: Engine = Engine.EMBEDDED
 
 
-class StrategyChange(Model):
-    competitor: Name
-    before: Line | None
-    """None for a first reading."""
-    after: Line
-    statement: Line
-    event_ids: list[str]
-    """The moves that the statement counts."""
-    new_event_ids: list[str]
-    """Those of them that the earlier assessment did not rest on."""
-
-
-WINDOW = 180
-_HALF_LIFE = 90
-_WEIGHTY = 6.5
-# Each further move counts for this much of the one before, so no number of launches buries a deal.
-_DIMINISHING = 0.7
-_LEAD_NEEDED = 1.3
-_LEAST_SHARE_OF_LAUNCHES = 0.25
-_LAUNCHES_FOR_A_BET = 4
-
-
 @dataclass(frozen=True)
-class Case:
+class _Case:
     play: Play
     moves: Events
     score: float
 
 
 @dataclass(frozen=True)
-class Lead:
-    case: Case
+class _Leader:
+    case: _Case
     since: int | None
     displaced: Play | None
 
 
-class Judge:
+class _Scorer:
     def __init__(self, record: History, market: MarketThemes) -> None:
         self.record, self.market = record, market
         self._moves = {
@@ -117,14 +105,14 @@ class Judge:
         self._launches = list(filter(is_notable_launch, record.facts))
         self._investments = list(filter(is_investment, record.facts))
 
-    def cases(self, first: int, last: int, incumbent: Play | None = None) -> list[Case]:
+    def cases(self, first: int, last: int, incumbent: Play | None = None) -> list[_Case]:
         """The strategies that the moves of these days support, the best supported first."""
         found = []
         for play, every in self._moves.items():
             moves = between(every, first, last)
             # One that already leads need not stand out anew, or it would come and go at the threshold.
             if _is_enough(play, moves) and (play is incumbent or self._stands_out(play, moves, first, last)):
-                found.append(Case(play, moves, play.weight * _weigh(moves, last)))
+                found.append(_Case(play, moves, play.weight * _weigh(moves, last)))
         return sorted(found, key=lambda case: -case.score)
 
     def _stands_out(self, play: Play, moves: Events, first: int, last: int) -> bool:
@@ -136,31 +124,31 @@ class Judge:
         investments = len(between(self._investments, first, last))
         return play.theme is None or self.market.sets_apart(play.theme, moves, investments)
 
-    def lead(self) -> Lead | None:
+    def lead(self) -> _Leader | None:
         """Replay the record. A strategy keeps the lead until it lapses or a move puts another well ahead."""
         days = {day_of(event) + lapse for event in self.record.facts for lapse in (0, WINDOW)}
-        lead: Lead | None = None
+        lead: _Leader | None = None
         for day in sorted({min(day, self.record.today) for day in days}):
             lead = _next_lead(lead, self.cases(day - WINDOW + 1, day, lead.case.play if lead else None), day)
         return lead
 
 
-def _next_lead(lead: Lead | None, cases: list[Case], day: int) -> Lead | None:
+def _next_lead(lead: _Leader | None, cases: list[_Case], day: int) -> _Leader | None:
     moved = [case for case in cases if day_of(case.moves[-1]) == day]
     # Shipping goes on all the time, so it is no event when it is merely what is left.
     arrived = [case for case in moved if not lead or case.play not in (BROADENING, REFINING)]
     held = next((case for case in cases if lead and case.play is lead.case.play), None)
     if not lead or not held:
-        return Lead(cases[0], day if cases[0] in arrived else None, None) if cases else None
+        return _Leader(cases[0], day if cases[0] in arrived else None, None) if cases else None
     if cases[0] in moved and cases[0].score > held.score * _LEAD_NEEDED:
-        return Lead(cases[0], day, held.play)
-    return Lead(held, lead.since or (day if held in arrived else None), lead.displaced)
+        return _Leader(cases[0], day, held.play)
+    return _Leader(held, lead.since or (day if held in arrived else None), lead.displaced)
 
 
 def _is_enough(play: Play, moves: Events) -> bool:
     if len(moves) < play.least or not any(map(play.shown_by, moves)):
         return False
-    return occasions(moves) > 1 or max(event.impact_score for event in moves) >= _WEIGHTY
+    return occasions(moves) > 1 or max(event.impact_score for event in moves) >= _ENOUGH_ALONE
 
 
 def _weigh(moves: Events, day: int) -> float:
@@ -168,87 +156,70 @@ def _weigh(moves: Events, day: int) -> float:
     return float(sum(value * _DIMINISHING**rank for rank, value in enumerate(sorted(worth, reverse=True))))
 
 
-_LEAST_FACTS = 3
-_QUARTER, _YEAR = 90, 365
-_RECENT_DAYS = 60
-
-
 def assess_strategy(
     competitor: str, events: Events, as_of: dt.date, coverage: Coverages | None = None
 ) -> Strategy:
     record = history_of(competitor, events, as_of, coverage)
-    rivals = [
-        event for event in facts_by(events, as_of) if name_key(event.competitor) != name_key(competitor)
-    ]
-    judge = Judge(record, MarketThemes(rivals))
+    rivals = facts_by((e for e in events if name_key(e.competitor) != name_key(competitor)), as_of)
+    scorer = _Scorer(record, MarketThemes(rivals))
     thin = Strategy(
         competitor=record.competitor,
         summary=TOO_EARLY,
         confidence=0,
-        timeline=list(_timeline(judge)),
+        timeline=list(_timeline(scorer)),
         event_ids=ids(record.facts[-_LEAST_FACTS:]),
         assessed_on=as_of,
     )
     if len(record.facts) < _LEAST_FACTS or occasions(record.facts) < 2:
         return thin
     first = record.today - WINDOW + 1
-    recent, lead = between(record.facts, first, record.today), judge.lead()
+    recent, lead = between(record.facts, first, record.today), scorer.lead()
     if lead is None:
         direction = _pace(record, rivals) or (Trajectory.STABLE if len(recent) >= _LEAST_FACTS else None)
         return thin.model_copy(update={"summary": UNCLEAR, "direction": direction})
     staleness = max(0, record.today - day_of(lead.case.moves[-1]) - _RECENT_DAYS) / WINDOW
-    confidence = round(_confidence(lead.case, judge.cases(first, record.today)) * 0.5**staleness, 2)
+    confidence = round(_confidence(lead.case, scorer.cases(first, record.today)) * 0.5**staleness, 2)
     return thin.model_copy(
         update={
             "name": lead.case.play.name,
             "summary": _summary(record.competitor, lead.case, confidence, as_of),
-            "direction": _turn(lead, record.today) or _pace(record, rivals) or Trajectory.STABLE,
+            "direction": _change_of_course(lead, record.today) or _pace(record, rivals) or Trajectory.STABLE,
             "confidence": confidence,
-            "themes": _themes(recent, judge.market),
+            "themes": _themes(recent, scorer.market),
             "event_ids": ids(lead.case.moves),
             "since": dt.date.fromordinal(lead.since) if lead.since else None,
         }
     )
 
 
-def strategy_change(before: Strategy | None, after: Strategy) -> StrategyChange | None:
-    """What new moves changed. A reading that differs only because old moves aged is no news."""
+def strategy_change(before: Strategy | None, after: Strategy) -> str:
+    """What new moves changed, as a statement, or nothing. That old moves have aged is no news."""
     was = before.name if before else None
     if after.name in (None, was) or {was, after.name} == {BROADENING.name, REFINING.name}:
-        return None
-    new = [event_id for event_id in after.event_ids if not before or event_id not in before.event_ids]
+        return ""
+    has_new_moves = not before or not set(after.event_ids) <= set(before.event_ids)
     faded_in = before is not None and after.since is None and after.engine == before.engine == "embedded"
     # A lone move, or a string of patch releases, tells the reader nothing that the news did not.
     is_slight = len(after.event_ids) < 2 or after.name == REFINING.name
-    if not new or faded_in or is_slight:
-        return None
-    statement = after.summary
+    if not has_new_moves or faded_in or is_slight:
+        return ""
     if before and was:
-        statement += f" On {wording.day(before.assessed_on, after.assessed_on)} we read it as {was}."
-    return StrategyChange(
-        competitor=after.competitor,
-        before=was,
-        after=str(after.name),
-        statement=statement,
-        event_ids=after.event_ids,
-        new_event_ids=new,
-    )
+        return f"{after.summary} On {wording.day(before.assessed_on, after.assessed_on)} we read it as {was}."
+    return after.summary
 
 
-def _timeline(judge: Judge) -> Iterator[StrategyPeriod]:
+def _timeline(scorer: _Scorer) -> Iterator[StrategyPeriod]:
     """Each calendar quarter that has a fact, judged by its own moves."""
-    for (year, quarter), group in groupby(
-        judge.record.facts, lambda e: (e.date.year, (e.date.month + 2) // 3)
-    ):
-        facts = list(group)
-        cases = judge.cases(day_of(facts[0]), day_of(facts[-1]))
-        is_open = facts[-1] is judge.record.facts[-1] and len(facts) < _LEAST_FACTS
-        if len(judge.record.facts) < _LEAST_FACTS:
+    quarters = grouped(scorer.record.facts, lambda e: f"{e.date.year}-Q{(e.date.month + 2) // 3}")
+    for quarter, facts in quarters.items():
+        cases = scorer.cases(day_of(facts[0]), day_of(facts[-1]))
+        is_open = facts[-1] is scorer.record.facts[-1] and len(facts) < _LEAST_FACTS
+        if len(scorer.record.facts) < _LEAST_FACTS:
             cases, is_open = [], True
         yield StrategyPeriod(
-            period=f"{year}-Q{quarter}",
+            period=quarter,
             strategy=cases[0].play.name if cases else TOO_EARLY if is_open else UNCLEAR,
-            themes=_themes(facts, judge.market),
+            themes=_themes(facts, scorer.market),
             event_ids=ids(cases[0].moves if cases else facts),
             confidence=_confidence(cases[0], cases) if cases else 0,
         )
@@ -259,26 +230,28 @@ def _themes(facts: Events, market: MarketThemes) -> list[str]:
     return [theme for theme, moves in recurring if not market.is_commonplace(theme, day_of(moves[-1]))][:3]
 
 
-def _confidence(case: Case, cases: Sequence[Case]) -> float:
-    """Grows with the separate days that back the case, and shrinks when another reading is as good."""
+def _confidence(case: _Case, cases: Sequence[_Case]) -> float:
+    """Grows with the separate days that back the case, and shrinks when another strategy is as good."""
     rival = max((other.score for other in cases if other.play is not case.play), default=0)
     clearness = case.score / (case.score + rival) if rival else 1
     return round(min(0.9, 0.25 + 0.13 * occasions(case.moves)) * (0.6 + 0.4 * clearness), 2)
 
 
-def _summary(competitor: str, case: Case, confidence: float, as_of: dt.date) -> str:
+def _summary(competitor: str, case: _Case, confidence: float, as_of: dt.date) -> str:
     verb = "is" if confidence >= 0.65 else "appears to be" if confidence >= 0.4 else "may be"
     when = f"{'on' if occasions(case.moves) == 1 else 'since'} {wording.day(case.moves[0].date, as_of)}"
     return f"{competitor} {verb} {case.play.name}: {case.play.grounds(case.moves)} {when}."
 
 
-def _turn(lead: Lead, today: int) -> Trajectory | None:
+def _change_of_course(lead: _Leader, today: int) -> Trajectory | None:
     if lead.case.play is RETRENCHING:
         return Trajectory.DECLINING
-    if not (lead.displaced and lead.since and lead.since > today - _RECENT_DAYS and lead.case.play.is_a_turn):
+    if not (
+        lead.displaced and lead.since and lead.since > today - _RECENT_DAYS and lead.case.play.changes_course
+    ):
         return None
     # One move is no pivot, nor is a shipper's shipping on some subject.
-    more_than_shipping = lead.displaced.is_a_turn or not all(map(is_notable_launch, lead.case.moves))
+    more_than_shipping = lead.displaced.changes_course or not all(map(is_notable_launch, lead.case.moves))
     return Trajectory.PIVOTING if len(lead.case.moves) > 1 and more_than_shipping else None
 
 

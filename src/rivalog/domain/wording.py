@@ -1,14 +1,14 @@
 """Numbers, days and lists as a reader expects to see them."""
 
 import datetime as dt
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rivalog.domain.vocabulary import EventType
 from rivalog.lexicon import ENTRIES
 
 _SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "INR": "₹", "CAD": "C$", "AUD": "A$"}
 _SCALES = ((1e12, "T"), (1e9, "B"), (1e6, "M"))
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 # Not strftime, which follows the machine's locale.
 MONTHS = (
@@ -38,8 +38,8 @@ def day(value: dt.date, seen_from: dt.date | None = None) -> str:
     return short if seen_from and seen_from.year == value.year else f"{short} {value.year}"
 
 
-def number(count: int) -> str:
-    return _NUMBERS[count] if 0 <= count < len(_NUMBERS) else f"{count:,}"
+def number(count: int, zero: str = "no") -> str:
+    return (zero, *_NUMBERS)[count] if 0 <= count <= len(_NUMBERS) else f"{count:,}"
 
 
 def ordinal(position: int) -> str:
@@ -50,6 +50,9 @@ def ordinal(position: int) -> str:
 
 
 def plural(noun: str) -> str:
+    # Our nouns are regular, and inflect takes eight times as long to import as Typer, Rich and Pydantic.
+    if noun.endswith("y") and not noun.endswith(("ay", "ey", "oy")):
+        return f"{noun[:-1]}ies"
     return noun + ("es" if noun.endswith(("ch", "sh", "s", "x")) else "s")
 
 
@@ -58,9 +61,17 @@ def counted(count: int, noun: str) -> str:
     return f"{number(count)} {noun if count == 1 else plural(noun)}"
 
 
+def with_article(noun: str) -> str:
+    return f"{'an' if noun[0] in 'aeiouAEIOU' else 'a'} {noun}"
+
+
 def listed(items: Iterable[str], last: str = "and") -> str:
     *head, tail = list(items) or [""]
     return f"{', '.join(head)} {last} {tail}" if head else tail
+
+
+def have(names: Sequence[str]) -> str:
+    return f"{listed(names)} {'has' if len(names) == 1 else 'have'}"
 
 
 def possessive(name: str) -> str:

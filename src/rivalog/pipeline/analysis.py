@@ -1,6 +1,7 @@
 """Stages 4 to 6: what the news means against the history, each competitor's strategy, and predictions."""
 
 from rivalog.domain import announcements, wording
+from rivalog.domain.base import days_before
 from rivalog.domain.briefing import Claim
 from rivalog.domain.deadlines import due_day
 from rivalog.domain.errors import NotFoundError
@@ -18,6 +19,7 @@ from rivalog.pipeline.engine import Analysis, BriefingContext, BriefingEngine, E
 _MOST_PATTERNS = 4
 _NOT_AGAIN_WITHIN_DAYS = 28
 _SHORT_RUN = 3
+_MOST_RECOMMENDATIONS = 3
 
 
 def analyse(context: BriefingContext) -> Analysis:
@@ -65,47 +67,42 @@ def _is_fresh(count: Pattern, context: BriefingContext) -> bool:
     )
 
 
-_MOST_RECOMMENDATIONS = 3
-
-
 def recommend(context: BriefingContext) -> list[Claim]:
     found = []
     for event in context.news:
         comparison = context.comparisons.get(event.id)
         if comparison and comparison.advice:
             found.append(comparison.advice)
-        elif event.is_fact and (text := _opening(event)):
+        elif event.is_fact and (text := _sales_opening(event)):
             found.append(Claim(text=text, event_ids=[event.id], kind="assessment"))
     return list({claim.text: claim for claim in found}.values())[:_MOST_RECOMMENDATIONS]
 
 
-def _opening(event: CompetitorEvent) -> str | None:
+def _sales_opening(event: CompetitorEvent) -> str | None:
     """Some of a rival's customers have just been given a reason to look around."""
     whose = wording.possessive(event.competitor)
-    day = due_day(" ".join(item.quote for item in event.evidence[:1]), event.date)
+    day = due_day(event.first_quote, event.date)
     before = f" before {wording.day(day, event.date)}" if day else ""
     if event.stage is ReleaseStage.RETIRED and announcements.deed(event):
         return f"Approach {whose} customers who rely on {event.subject}{before}: it is being retired."
     is_a_rise = event.event_type is EventType.PRICING_CHANGE and event.direction is Direction.UP
     if is_a_rise and event.currency and event.change_percent and (plan := event.plan or event.subject):
-        return (
-            f"Approach {whose} customers on {plan}{before}: their price goes up {event.change_percent:.0f}%."
-        )
+        rise = f"their price goes up {event.change_percent:.0f}%"
+        return f"Approach {whose} customers on {plan}{before}: {rise}."
     return None
 
 
 def evolve(store: HindsightStore, engine: BriefingEngine, context: BriefingContext) -> Evolution:
-    if not context.has_learnt:
-        return Evolution()
-    changes = []
-    for strategy in engine.assess(context):
+    """Keeps each assessment as a version, and returns those that are news."""
+    strategies = engine.assess(context) if context.news or context.filed else []
+    for strategy in strategies:
         store.forecasts.keep_strategy(strategy)
-        if change := strategy_change(context.told.strategies.get(strategy.competitor), strategy):
-            changes.append((strategy, change))
-    return Evolution(changes)
+    told = context.told.strategies
+    return [each for each in strategies if strategy_change(told.get(each.competitor), each)]
 
 
 def look_ahead(store: HindsightStore, engine: BriefingEngine, context: BriefingContext) -> Outlook:
+    """Grades the predictions that are due, then makes new ones."""
     as_of = context.as_of
     names = [competitor.name for competitor in context.topic.rivals]
     # Another topic's predictions wait for its own run.
@@ -144,9 +141,8 @@ def _is_untold(store: HindsightStore, prediction: Prediction, context: BriefingC
     if not prediction.is_telling:
         return False
     # A topic that has only just taken up a competitor is spared its old predictions.
-    since = context.told.previous_day
-    settled_on = prediction.settled_on or context.as_of
-    is_recent = (context.as_of - settled_on).days <= NEWS_DAYS or (since is not None and settled_on >= since)
+    since = min(days_before(context.as_of, NEWS_DAYS), context.told.previous_day or context.as_of)
+    is_recent = (prediction.settled_on or context.as_of) >= since
     return is_recent and _belongs(store, prediction, context)
 
 

@@ -36,25 +36,22 @@ def fill_in(
 
     everyone = [each.name for each in topic.competitors]
     names = list(competitors) or everyone
-    cells, notices = {}, []
-    for done, name in enumerate(names):
+    cells: dict[tuple[str, str], Cell] = {}
+    notices = []
+    for name in names:
         scope, rivals = PassageFilter(as_of, [name]), [other for other in everyone if other != name]
         shelf = store.passages.extent(scope)
         corrected = Overview(store.database).corrected(name, as_of)
-        overruled = [
-            event for event, fields in corrected if not event.is_fact or ("stage" in fields and event.stage)
-        ]
+        overruled = [e for e, fields in corrected if not e.is_fact or ("stage" in fields and e.stage)]
         mark = digest(version("rivalog"), name, rivals, shelf, *overruled)
         kept, rulings = store.capabilities.kept(name, mark), store.capabilities.rulings(name, as_of)
         if not shelf.documents:
             notices.append(f"Nothing has been read of {name} by this day.")
-        for n, capability in enumerate(capabilities):
+        for capability in capabilities:
             cell = kept.get(key := capability_key(capability))
             if cell is None and shelf.documents:
                 if progress:
-                    progress(
-                        "Reading capabilities", done * len(capabilities) + n, len(names) * len(capabilities)
-                    )
+                    progress("Reading capabilities", len(cells), len(names) * len(capabilities))
                 cell = _judged(store, capability, scope, rivals, overruled)
                 if problem := store.reranker.problem:
                     notices.append(
@@ -62,9 +59,8 @@ def fill_in(
                     )
                 else:
                     store.capabilities.keep(cell, mark)
-            cell = (cell or Cell(capability=capability, competitor=name)).model_copy(
-                update={"capability": capability}
-            )
+            cell = cell or Cell(capability=capability, competitor=name)
+            cell = cell.model_copy(update={"capability": capability})
             if ruling := rulings.get(key):
                 if cell.state is not ruling.state and cell.since and cell.since > ruling.day:
                     notices.append(
@@ -121,9 +117,8 @@ def _judged(
 def _tells(passage: Passage, event: CompetitorEvent) -> bool:
     """It stands under the event's title, names its subject or shares its quote, in a source of it."""
     words = passage.quote.casefold()
-    is_about_it = event.title in (passage.title, passage.heading) or bool(
-        event.subject and event.subject.casefold() in words
-    )
+    is_named = event.subject and event.subject.casefold() in words
+    is_about_it = is_named or event.title in (passage.title, passage.heading)
     return any(
         is_about_it or passage.quote in item.quote or item.quote in passage.quote
         for item in event.evidence
@@ -143,18 +138,9 @@ def _is_news(store: HindsightStore, cell: Cell, previous: dt.date) -> bool:
 def _told(cell: Cell, matrix: Matrix) -> Claim:
     was = "" if cell.before is State.UNKNOWN else f" It was {cell.before.phrase}."
     others = [each for each in matrix.row(cell.capability) if each is not cell and each.has_it]
-    names = wording.listed(each.competitor for each in others)
-    field = (
-        f" {names} {'has' if len(others) == 1 else 'have'} it{' too' if cell.has_it else ''}."
-        if others
-        else ""
-    )
     plan = f", on {cell.plan}" if cell.plan else ""
-    now = f"{wording.capitalised(cell.capability)}: now {cell.state.phrase} at {cell.competitor}{plan}."
-    return Claim(
-        text=now + was + field,
-        passages=[
-            cell.turning_point,
-            *(each.passages[0] for each in others if each.passages and not each.ruling),
-        ],
-    )
+    text = f"{wording.capitalised(cell.capability)}: now {cell.state.phrase} at {cell.competitor}{plan}.{was}"
+    if others:
+        text += f" {wording.have([each.competitor for each in others])} it{' too' if cell.has_it else ''}."
+    cited = (each.passages[0] for each in others if each.passages and not each.ruling)
+    return Claim(text=text, passages=[cell.turning_point, *cited])

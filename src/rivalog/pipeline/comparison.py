@@ -28,11 +28,7 @@ def against_us(store: HindsightStore, context: BriefingContext) -> BriefingConte
     """With each move of note compared, and the news in the order that follows."""
     found = compare(store, context.topic, context.news, context.as_of)
     lifts = {id_: comparison.lift for id_, comparison in found.items()}
-    return replace(
-        context,
-        comparisons=found,
-        news=by_importance(context.news, context.adjustments, lifts=lifts),
-    )
+    return replace(context, comparisons=found, news=by_importance(context.news, context.adjustments, lifts))
 
 
 def compare(
@@ -64,8 +60,7 @@ def _capability(store: HindsightStore, topic: Topic, event: CompetitorEvent) -> 
     """A row of the topic or a common capability, with True; or else a plainly named subject."""
     from rivalog.language.capabilities.phrasing import Phrasing, known
 
-    is_an_offer = event.event_type is EventType.FEATURE_LAUNCH or event.stage is ReleaseStage.RETIRED
-    if not is_an_offer:
+    if event.event_type is not EventType.FEATURE_LAUNCH and event.stage is not ReleaseStage.RETIRED:
         return None
     named = event.subject or event.title
     common = (names[0] for names in known() if not event.is_routine)
@@ -84,10 +79,8 @@ def _on_capability(
     event: CompetitorEvent, row: Sequence[Cell], topic: Topic, as_of: dt.date
 ) -> Comparison | None:
     ours = next(cell for cell in row if topic.own and cell.competitor == topic.own.name)
-    others = [
-        cell for cell in row if cell.has_it and cell.competitor not in (ours.competitor, event.competitor)
-    ]
     who, what = event.competitor, ours.capability
+    others = [cell for cell in row if cell.has_it and cell.competitor not in (ours.competitor, who)]
     since = _since(ours, event, as_of)
 
     def said(text: str, lift: float, advice: str = "") -> Comparison:
@@ -113,13 +106,15 @@ def _on_capability(
         text = f"This {closes} a gap: only we were known to have {what}, which {since}."
         return said(text, 1.5, f"Stop saying that only we have {what}: {who} {has} it.")
     if ours.has_it:
-        return said(f"{who} is catching up on {what}, which {since}. {_have(before)} it too.", -0.5)
+        return said(f"{who} is catching up on {what}, which {since}. {wording.have(before)} it too.", -0.5)
     if ours.state is not State.UNKNOWN:
         return None
     if others:
         place = f"the {wording.ordinal(len(others) + 1)} of {wording.number(len(row))}"
         text = f"{who} {'is' if is_here else 'would be'} {place} known to have {what}"
-        advice = f"Find out whether we offer {what}, and say so on our site: {_have([*before, who])} it."
+        advice = (
+            f"Find out whether we offer {what}, and say so on our site: {wording.have([*before, who])} it."
+        )
         text += f", after {wording.listed(before)}. Our own pages say nothing of it."
         return said(text, 1, advice if is_here else "")
     return said(f"Our own pages say nothing of {what}.", 0) if event.impact_score >= NOTABLE_IMPACT else None
@@ -142,10 +137,6 @@ def _since(ours: Cell, event: CompetitorEvent, as_of: dt.date) -> str:
         deed = "previewed" if ours.state is State.PREVIEW else "shipped"
         return f"we {deed} {wording.counted(months, 'month')} ago"
     return f"our pages have shown since {wording.day(ours.since, as_of)}"
-
-
-def _have(names: Sequence[str]) -> str:
-    return f"{wording.listed(names)} {'has' if len(names) == 1 else 'have'}"
 
 
 def _on_price(

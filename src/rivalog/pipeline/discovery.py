@@ -10,11 +10,7 @@ DEAD_AFTER_FAILURES = 3
 
 
 def discover(
-    store: HindsightStore,
-    engine: BriefingEngine,
-    fetcher: Fetcher,
-    request: RunRequest,
-    log: SourceLog,
+    store: HindsightStore, engine: BriefingEngine, fetcher: Fetcher, request: RunRequest, log: SourceLog
 ) -> Topic:
     """The topic, with whatever was found added to it for good."""
     topic = store.watchlists.get(request.topic)
@@ -25,11 +21,11 @@ def discover(
         for source in store.readings.health(request.as_of, topic.name)
         if source.kind == "site" and not (source.reason and source.failures >= DEAD_AFTER_FAILURES)
     }
-    leads = engine.discover(topic, [w for w in topic.watches if w.competitor.name not in living], fetcher)
-    found = store.watchlists.add(Topic(name=topic.name, watches=list(leads.watches)), request.as_of)
-    for before, after in zip(topic.watches, found.watches, strict=False):
-        _account_for(topic.name, before, after, leads.unfound.get(before.competitor.name), log)
-    return found
+    found = engine.discover(topic, [w for w in topic.watches if w.competitor.name not in living], fetcher)
+    updated = store.watchlists.add(Topic(name=topic.name, watches=list(found.watches)), request.as_of)
+    for before, after in zip(topic.watches, updated.watches, strict=False):
+        _account_for(topic.name, before, after, found.unfound.get(before.competitor.name), log)
+    return updated
 
 
 def _account_for(topic: str, before: Watch, after: Watch, unfound: str | None, log: SourceLog) -> None:

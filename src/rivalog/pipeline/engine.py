@@ -16,7 +16,7 @@ from rivalog.domain.patterns import Pattern
 from rivalog.domain.predictions import Prediction, TrackRecord
 from rivalog.domain.preferences import Adjustment
 from rivalog.domain.profiles import Profile
-from rivalog.domain.strategy import Strategy, StrategyChange
+from rivalog.domain.strategy import Strategy
 from rivalog.domain.watchlist import Coverage, SourceReport, Topic, Watch
 from rivalog.memory.analysis.backlog import Backlog
 
@@ -87,7 +87,7 @@ class BriefingContext:
     topic: Topic
     as_of: dt.date
     news: Sequence[CompetitorEvent]
-    """The weightiest first."""
+    """The most important first."""
     filed: Sequence[CompetitorEvent]
     """Found since the last briefing, but too old to be news."""
     off_topic: Sequence[CompetitorEvent]
@@ -106,10 +106,6 @@ class BriefingContext:
     """What is off topic in those two years. It shows how broad a competitor is, and is never told."""
     comparisons: Mapping[str, Comparison] = field(default_factory=dict)
     """By event id."""
-
-    @property
-    def has_learnt(self) -> bool:
-        return bool(self.news or self.filed)
 
 
 @dataclass(frozen=True)
@@ -135,11 +131,8 @@ class Rewrite:
     so_what: Claim | None = None
 
 
-@dataclass(frozen=True)
-class Evolution:
-    """From Strategy Evolution: each assessment that differs from what readers were last told."""
-
-    changes: Sequence[tuple[Strategy, StrategyChange]] = ()
+Evolution = Sequence[Strategy]
+"""From Strategy Evolution: each assessment that differs from what readers were last told."""
 
 
 @dataclass(frozen=True)

@@ -102,7 +102,6 @@ def set_aside(context: BriefingContext, ids: Collection[str]) -> BriefingContext
 def by_importance(
     events: Iterable[CompetitorEvent],
     adjustments: Mapping[str, Adjustment] | None = None,
-    *,
     lifts: Mapping[str, float] | None = None,
 ) -> list[CompetitorEvent]:
     """The most important first. A rumour counts for two points less than the same move confirmed."""
@@ -110,14 +109,8 @@ def by_importance(
     def weight(event: CompetitorEvent) -> tuple[float, *tuple[object, ...]]:
         size = in_dollars(event.amount, event.currency) if event.currency else 0
         score = event.impact_score - 2 * (not event.is_fact) + (lifts or {}).get(event.id, 0)
-        return (
-            score,
-            size or 0,
-            event.event_type is not EventType.MARKET_SIGNAL,
-            event.role != Role.TARGET,
-            event.date,
-            event.id,
-        )
+        is_a_signal, is_bought = event.event_type is EventType.MARKET_SIGNAL, event.role == Role.TARGET
+        return score, size or 0, not is_a_signal, not is_bought, event.date, event.id
 
     usual = sorted(events, key=weight, reverse=True)
     return reordered(usual, adjustments, {e.id: weight(e)[0] for e in usual}) if adjustments else usual

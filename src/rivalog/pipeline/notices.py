@@ -81,17 +81,16 @@ def off_topic(context: BriefingContext) -> list[str]:
     return [f"Stored but left out as off topic: {wording.counted(counts.total(), 'move')} ({whose})."]
 
 
-def standing(record: TrackRecord) -> list[str]:
+def track_record(record: TrackRecord) -> list[str]:
     if record.count < 2:
         return []
-    hits = wording.number(record.confirmed) if record.confirmed else "none"
+    hits = wording.number(record.confirmed, "none")
     sentence = f"Our record so far: {hits} of {wording.number(record.count)} settled predictions came true"
     # Most are given less than even odds, so the count alone reads as failure.
     expected = round(sum(part.count * part.predicted for part in record.calibration))
-    sentence += f", where our odds implied {wording.number(expected) if expected else 'none'}"
+    sentence += f", where our odds implied {wording.number(expected, 'none')}"
     # A score over a handful says more about luck than about skill.
     if record.count >= 10 and record.brier is not None and record.base_rate_brier is not None:
-        sentence += (
-            f"; Brier score {record.brier:.2f}, against {record.base_rate_brier:.2f} for the base rate"
-        )
+        sentence += f"; Brier score {record.brier:.2f}"
+        sentence += f", against {record.base_rate_brier:.2f} for the base rate"
     return [sentence + "."]

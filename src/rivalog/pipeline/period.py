@@ -18,6 +18,13 @@ from rivalog.pipeline.stories import source_words, stories
 
 _THINGS, _PLANS, _FORECASTS = 5, 6, 8
 _TONES: dict[str, Tone] = {"kept": "good", "confirmed": "good", "open": "plain"}
+_COLUMNS, _OUR_MOVES = 6, 3
+_SIDES: dict[str, Tone] = {"Gained": "good", "Lost": "warning", "To check": "plain", "Our move": "plain"}
+_STATE_TONES: dict[State, Tone] = {
+    State.AVAILABLE: "good",
+    State.PREVIEW: "warning",
+    State.PLANNED: "warning",
+}
 
 
 def highlights(
@@ -71,18 +78,14 @@ def prices(moves: Sequence[CompetitorEvent], until: dt.date) -> Iterator[Chapter
             changes.append([event.competitor, day, what, before, after])
         else:
             said = event.title if event.prominence is None else announcements.own_words(event)
-            notices.append(
-                [event.competitor, day, TableCell(text=narration.quoted(said, 240), event_ids=[event.id])]
-            )
+            what = TableCell(text=narration.quoted(said, 240), event_ids=[event.id])
+            notices.append([event.competitor, day, what])
     if changes or not notices:
         note = "" if changes else "No change of price or allowance is on record for the period."
         figures = table(["Company", "When", "What", "Before", "After"], changes)
         yield Chapter(kind="prices", title="Prices before and after", note=note, table=figures)
-    if notices:
-        note, words = (
-            "No figure before and after was read for these.",
-            table(["Company", "When", "What"], notices),
-        )
+    if words := table(["Company", "When", "What"], notices):
+        note = "No figure before and after was read for these."
         yield Chapter(kind="prices", title="News of plans and prices", note=note, table=words)
 
 
@@ -118,15 +121,7 @@ def promised(history: Sequence[CompetitorEvent], since: dt.date, until: dt.date)
         return TableCell(text=text, event_ids=each.event_ids)
 
     live = list(filter(is_live, promises))
-    rows: Rows = [
-        [
-            each.competitor,
-            what(each),
-            each.summary,
-            TableCell(text=each.status, tone=_TONES.get(each.status, "warning")),
-        ]
-        for each in live
-    ]
+    rows: Rows = [[each.competitor, what(each), each.summary, _status(each.status)] for each in live]
     names = dict.fromkeys(each.competitor for each in live)
     records = (f"{name}, {record([each for each in promises if each.competitor == name])}" for name in names)
     note = f"On record in all: {'; '.join(records)}." if live else "No promise is on record for the period."
@@ -134,44 +129,28 @@ def promised(history: Sequence[CompetitorEvent], since: dt.date, until: dt.date)
     return Chapter(kind="promises", title="What rivals promised", note=note, table=owed)
 
 
+def _status(status: str, event_id: str | None = None) -> TableCell:
+    cited = [event_id] if event_id else []
+    return TableCell(text=status, tone=_TONES.get(status, "warning"), event_ids=cited)
+
+
 def our_record(due: Sequence[Prediction]) -> Chapter:
     """Only predictions that have fallen due: a hit settles early, and would flatter."""
     score, note = track_record(due), "No prediction of ours fell due in the period."
     if score.brier is not None:
-        base = (
-            ""
-            if score.base_rate_brier is None
-            else f", against {score.base_rate_brier:.2f} for the base rate"
-        )
-        note = f"{score.confirmed} of {score.count} that fell due came true. "
-        note += f"Brier score {score.brier:.2f} (0 is perfect){base}. "
-        note += (
-            f"The table shows {_FORECASTS}." if score.count > _FORECASTS else "That is too few to judge by."
-        )
+        note = f"{score.confirmed} of {score.count} that were due came true. "
+        note += f"Brier score {score.brier:.2f} (0 is perfect)"
+        if score.base_rate_brier is not None:
+            note += f", against {score.base_rate_brier:.2f} for the base rate"
+        is_enough = score.count > _FORECASTS
+        note += f". The table shows {_FORECASTS}." if is_enough else ". That is too few to judge by."
     graded = sorted((p for p in due if p.status in ("confirmed", "refuted")), key=lambda p: not p.is_narrow)
     rows: Rows = [
-        [
-            narration.shortened(each.statement, 240),
-            f"{each.probability:.0%}",
-            TableCell(
-                text=each.status,
-                event_ids=[each.settled_by] if each.settled_by else [],
-                tone=_TONES.get(each.status, "warning"),
-            ),
-        ]
-        for each in graded[:_FORECASTS]
+        [narration.shortened(p.statement, 240), f"{p.probability:.0%}", _status(p.status, p.settled_by)]
+        for p in graded[:_FORECASTS]
     ]
     outcomes = table(["We predicted", "Chance", "Outcome"], rows)
     return Chapter(kind="record", title="Our own track record", note=note, table=outcomes)
-
-
-_COLUMNS, _OUR_MOVES = 6, 3
-_SIDES: dict[str, Tone] = {"Gained": "good", "Lost": "warning", "To check": "plain", "Our move": "plain"}
-_STATE_TONES: dict[State, Tone] = {
-    State.AVAILABLE: "good",
-    State.PREVIEW: "warning",
-    State.PLANNED: "warning",
-}
 
 
 def grid(matrix: Matrix, own: str | None, since: dt.date) -> Iterator[Chapter]:
@@ -197,16 +176,10 @@ def grid(matrix: Matrix, own: str | None, since: dt.date) -> Iterator[Chapter]:
             [wording.capitalised(row), *(cells[row, name] for name in some)] for row in matrix.capabilities
         ]
         yield Chapter(kind="matrix", title="Who has what", note=note, table=table(header, rows))
-    rows = [
-        [
-            wording.capitalised(cell.capability),
-            cell.competitor,
-            cell.before.label,
-            TableCell(text=cell.summary, passages=[cell.turning_point]),
-        ]
-        for cell in matrix.cells
-        if _has_changed(cell, since)
-    ]
+    rows = []
+    for cell in (cell for cell in matrix.cells if _has_changed(cell, since)):
+        after = TableCell(text=cell.summary, passages=[cell.turning_point])
+        rows.append([wording.capitalised(cell.capability), cell.competitor, cell.before.label, after])
     changes = table(["Capability", "Company", "Before", "After"], rows)
     note = "" if rows else "No source announced a change to these capabilities in the period."
     yield Chapter(kind="matrix", title="What changed in the matrix", note=note, table=changes)
@@ -219,7 +192,7 @@ def gains_and_losses(
     moves: Sequence[CompetitorEvent],
     compared: Mapping[str, Comparison],
 ) -> Chapter:
-    """`moves` are everyone's, the weightiest first."""
+    """`moves` are everyone's, the most important first."""
     sides: dict[str, list[TableCell]] = {label: [] for label in _SIDES}
     for event in moves:
         said = f"{narration.statement(event)} ({narration.when(event, matrix.as_of)})."
@@ -242,13 +215,10 @@ def gains_and_losses(
     rows: Rows = [
         [TableCell(text=label, tone=_SIDES[label]), each] for label in sides for each in sides[label]
     ]
-    missing = wording.listed(
-        (noun for noun, side in (("gain", "Gained"), ("loss", "Lost")) if not sides[side]), "or"
-    )
-    note = f"What was read shows no {missing} for {own}." if missing else ""
-    return Chapter(
-        kind="standing", title="Where we gained and lost", note=note, table=table(["Ground", "Why"], rows)
-    )
+    missing = [noun for noun, side in (("gain", "Gained"), ("loss", "Lost")) if not sides[side]]
+    note = f"What was read shows no {' or '.join(missing)} for {own}." if missing else ""
+    results = table(["Result", "Why"], rows)
+    return Chapter(kind="standing", title="Where we gained and lost", note=note, table=results)
 
 
 def _side_of(event: CompetitorEvent, found: Comparison) -> str:
@@ -277,9 +247,8 @@ def _shift(moved: Sequence[Cell], row: Sequence[Cell], own: str) -> tuple[str, T
         text = "Having it no longer sets us apart from them." if is_level else f"Ours is {ours.state.phrase}."
         side = "Lost" if first.has_it else ""
     names = wording.listed(cell.competitor for cell in moved)
-    cited = [cell.turning_point for cell in moved] + [
-        p for c in others if not c.ruling for p in c.passages[:1]
-    ]
+    cited = [cell.turning_point for cell in moved]
+    cited += [passage for cell in others if not cell.ruling for passage in cell.passages[:1]]
     now = f"{wording.capitalised(first.capability)}: now {first.state.phrase} at {names}."
     return side, TableCell(text=f"{now} {text}", passages=cited)
 

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from rivalog.domain import announcements, narration, wording
+from rivalog.domain.base import grouped
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.history import ids
 from rivalog.domain.report import Chapter, Rows, TableCell, table
@@ -33,21 +34,18 @@ _VAGUE = stems(
 def chapters(
     topic: Topic, moves: Sequence[CompetitorEvent], snapshots: Mapping[str, str], until: dt.date
 ) -> Iterator[Chapter]:
-    """`moves` are the rivals', the weightiest first."""
+    """`moves` are the rivals', the most important first."""
     facts = [event for event in moves if event.is_fact]
-    active = list(dict.fromkeys(event.competitor for event in facts))
+    active = grouped(facts, lambda event: event.competitor)
     yield from _chart(facts, topic)
     few: Rows = []
-    for name in active:
-        theirs = [event for event in facts if event.competitor == name]
+    for name, theirs in active.items():
         if len(theirs) < 3:
             few.append([name, _listed(theirs, until)])
             continue
         subjects = _subjects(_by_kind(theirs).get(_OTHER, []), topic, singles=True)
         rest = _by_kind([event for event in theirs if not any(event in each for each in subjects.values())])
-        leading = subjects | {
-            kind: each for kind, each in rest.items() if kind not in (_OTHER, _NEWS) and len(each) > 1
-        }
+        leading = subjects | {k: g for k, g in rest.items() if k not in (_OTHER, _NEWS) and len(g) > 1}
         focus = sorted(leading, key=lambda label: -_weight(leading[label]))[:3]
         rows: Rows = [
             [label, _alone(group[0], snapshots, until)]
@@ -60,21 +58,16 @@ def chapters(
         yield Chapter(kind="direction", title=title, table=table(["Subject", "What it announced"], rows))
     silent = wording.listed(each.name for each in topic.rivals if each.name not in active)
     if few or silent:
-        yield Chapter(
-            kind="direction",
-            title="Too few moves to show a direction",
-            note=f"No confirmed move is on record for {silent}." if silent else "",
-            table=table(["Rival", "What it announced"], few),
-        )
+        note = f"No confirmed move is on record for {silent}." if silent else ""
+        listed = table(["Rival", "What it announced"], few)
+        yield Chapter(kind="direction", title="Too few moves to show a direction", note=note, table=listed)
 
 
 def _by_kind(events: Sequence[CompetitorEvent]) -> Groups:
-    groups: Groups = {}
-    for event in events:
-        is_ending = event.stage is ReleaseStage.RETIRED
-        kind = "retirements" if is_ending else _KINDS.get(event.event_type, _NEWS)
-        groups.setdefault(kind, []).append(event)
-    return groups
+    def kind(event: CompetitorEvent) -> str:
+        return "retirements" if event.stage is ReleaseStage.RETIRED else _KINDS.get(event.event_type, _NEWS)
+
+    return grouped(events, kind)
 
 
 def _subjects(launches: Sequence[CompetitorEvent], topic: Topic, singles: bool) -> Groups:

@@ -1,11 +1,10 @@
 """Stage 2: read the sources and turn what is new into events, which are stored source by source."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 from rivalog.domain import wording
-from rivalog.domain.base import days_before
+from rivalog.domain.base import days_before, grouped
 from rivalog.domain.documents import Document, Finding
 from rivalog.domain.narration import quoted
 from rivalog.domain.roles import DAYS_BETWEEN_EVENTS
@@ -39,13 +38,13 @@ def research(
     baselines = []
     for done, outcome in enumerate(visits, 1):
         if outcome.reading is None:
-            report = _record_failure(store, topic, request, outcome)
+            report = _store_failure(store, topic, request, outcome)
         else:
-            reading = _in_its_turn(store, outcome.reading)
-            report, gaps = _take_in(store, engine, topic, request, outcome, reading)
+            reading = _one_hiring_event_a_week(store, outcome.reading)
+            report, gaps = _store_reading(store, engine, topic, request, outcome, reading)
             log.gaps += [f"{source_name(report)} was read only in part: {gap.rstrip('.')}." for gap in gaps]
             log.remarks += [f"{source_name(report)} {note.rstrip('.')}." for note in reading.notes]
-            baselines += [report] * reading.baseline
+            baselines += [report] if reading.baseline else []
         log.reports.append(report)
         how = ": ".join(filter(None, [report.status, report.detail]))
         trail.note("source", source_name(report), how, [report.competitor])
@@ -53,29 +52,27 @@ def research(
     if baselines:
         log.notes.append(_first_looks(baselines))
     if skipped := sum(not is_wanted(source, request) for watch in topic.watches for source in watch.sources):
-        log.notes.append(
-            f"Discovery was off, so {wording.counted(skipped, 'source')} at outside services went unread."
-        )
+        count = wording.counted(skipped, "source")
+        log.notes.append(f"Discovery was off, so {count} at outside services went unread.")
 
 
 def read_documents(
     engine: BriefingEngine, topic: Topic, documents: Sequence[Document]
 ) -> tuple[list[Finding], list[str]]:
     """A finding for every document, and a gap for each language that could not be read."""
-    languages = [unreadable_language(document) for document in documents]
-    readable = [document for document, language in zip(documents, languages, strict=True) if not language]
-    foreign = [document for document, language in zip(documents, languages, strict=True) if language]
-    gaps = [
-        f"{wording.counted(count, 'document')} in {language} could not be read, since only English can"
-        for language, count in Counter(filter(None, languages)).items()
-    ]
+    by_language = grouped(documents, lambda document: unreadable_language(document) or "")
+    readable = by_language.pop("", [])
     findings = engine.research(topic, readable) if readable else []
+    gaps = [
+        f"{wording.counted(len(some), 'document')} in {language} could not be read, since only English can"
+        for language, some in by_language.items()
+    ]
     gaps += [
         f"{quoted(finding.document.title, 80)} could not be understood, and is kept for search"
         for finding in findings
         if not finding.understood
     ]
-    return findings + [Finding(document=document) for document in foreign], gaps
+    return findings + [Finding(document=document) for some in by_language.values() for document in some], gaps
 
 
 def _first_looks(reports: Sequence[SourceReport]) -> str:
@@ -85,25 +82,19 @@ def _first_looks(reports: Sequence[SourceReport]) -> str:
     return f"This was the first look at {wording.listed(names)}, so earlier changes there are not known."
 
 
-def _in_its_turn(store: HindsightStore, reading: Reading) -> Reading:
+def _one_hiring_event_a_week(store: HindsightStore, reading: Reading) -> Reading:
     """A company's job boards give one event a week between them. What must wait stays in the state."""
     if reading.state_if_put_off is None:
         return reading
     news = reading.findings[0].events[0]
-    this_week = store.get_history(
-        news.competitor,
-        event_type=EventType.HIRING,
-        since=days_before(news.date, DAYS_BETWEEN_EVENTS - 1),
-        as_of=news.date,
-    )
-    taken = any(
-        event.date_basis is DateBasis.FIRST_SEEN and event.evidence_urls != news.evidence_urls
-        for event in this_week
-    )
+    since = days_before(news.date, DAYS_BETWEEN_EVENTS - 1)
+    this_week = store.get_history(news.competitor, event_type=EventType.HIRING, since=since, as_of=news.date)
+    from_boards = (event for event in this_week if event.date_basis is DateBasis.FIRST_SEEN)
+    taken = any(event.evidence_urls != news.evidence_urls for event in from_boards)
     return replace(reading, findings=[], state=reading.state_if_put_off) if taken else reading
 
 
-def _take_in(
+def _store_reading(
     store: HindsightStore,
     engine: BriefingEngine,
     topic: Topic,
@@ -131,13 +122,8 @@ def _take_in(
     gaps = [*reading.gaps, *unread]
     first_look = "first look, kept as the baseline" if reading.baseline else ""
     missed = f"{READ_IN_PART} {'; '.join(gaps)}" if gaps else ""
-    report = SourceReport(
-        competitor=outcome.competitor.name,
-        kind=outcome.source.kind,
-        url=reading.url,
-        status=Health.UNCHANGED if reading.unchanged else Health.OK,
-        detail="; ".join(filter(None, [reading.detail, first_look, *reading.notes, missed])),
-    )
+    detail = "; ".join(filter(None, [reading.detail, first_look, *reading.notes, missed]))
+    report = outcome.report(reading.url, Health.UNCHANGED if reading.unchanged else Health.OK, detail)
     # Only now: a run that dies before this line reads the same items again, and they merge.
     bookmark = Bookmark(reading.state, reading.seen, reading.observations)
     store.readings.save(
@@ -155,19 +141,13 @@ def _withdraw(store: HindsightStore, competitor: str, reading: Reading, request:
                 store.retract_event(event.id, reason=reason, as_of=today)
 
 
-def _record_failure(
+def _store_failure(
     store: HindsightStore, topic: Topic, request: RunRequest, outcome: Outcome
 ) -> SourceReport:
     detail = outcome.failure.rstrip(".")
     if outcome.successors:
         detail += f"; {wording.listed(source.target for source in outcome.successors)} is read in its place"
-    report = SourceReport(
-        competitor=outcome.competitor.name,
-        kind=outcome.source.kind,
-        url=outcome.source.target,
-        status=Health.FAILED,
-        detail=detail,
-    )
+    report = outcome.report(outcome.source.target, Health.FAILED, detail)
     store.readings.save(topic.name, outcome.source, report, request.as_of, outcome.shows)
     if outcome.successors:
         store.readings.retire(topic.name, outcome.competitor.name, outcome.source)

@@ -2,13 +2,12 @@
 
 import datetime as dt
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 from functools import cache
 from itertools import pairwise
 
-from rivalog.domain.base import days_before
+from rivalog.domain.base import days_before, grouped
 from rivalog.domain.documents import Finding
 from rivalog.domain.event_log import current_reports
 from rivalog.domain.events import CompetitorEvent, Evidence
@@ -34,11 +33,8 @@ def dated_as_before(store: HindsightStore, findings: Sequence[Finding]) -> list[
 
     @cache
     def cited(competitor: str) -> dict[str, list[tuple[CompetitorEvent, Evidence]]]:
-        by_title = defaultdict(list)
-        for event in store.get_history(competitor, as_of=dt.date.max, include_retracted=True):
-            for item in event.evidence:
-                by_title[folded(item.title)].append((event, item))
-        return by_title
+        events = store.get_history(competitor, as_of=dt.date.max, include_retracted=True)
+        return grouped(((e, item) for e in events for item in e.evidence), lambda pair: folded(pair[1].title))
 
     def as_before(event: CompetitorEvent, text: str) -> CompetitorEvent:
         for ours in event.evidence[:1]:
@@ -52,12 +48,8 @@ def dated_as_before(store: HindsightStore, findings: Sequence[Finding]) -> list[
                             return event.model_copy(update=_day_of(report))
         return event
 
-    return [
-        each.model_copy(
-            update={"events": [as_before(event, each.document.snapshot) for event in each.events]}
-        )
-        for each in findings
-    ]
+    redated = ([as_before(event, each.document.snapshot) for event in each.events] for each in findings)
+    return [each.model_copy(update={"events": new}) for each, new in zip(findings, redated, strict=True)]
 
 
 def without_restamped(as_read: Sequence[Finding], redated: Sequence[Finding]) -> tuple[list[Finding], int]:
@@ -73,12 +65,12 @@ def without_restamped(as_read: Sequence[Finding], redated: Sequence[Finding]) ->
 
 
 def is_announced(store: HindsightStore, finding: Finding) -> bool:
-    """A standing page only catches up with moves that are known."""
+    """A company page only catches up with moves that are known."""
     event = next(iter(finding.events), None)
     if not event or event.subtype != Subtype.SITE_CHANGE or not event.direction:
         return False
     told = [
-        folded(_said(each))
+        folded(each.all_words)
         for each in store.get_history(event.competitor, days=_DAYS_TO_CATCH_UP, as_of=event.date)
         if each.is_fact
         and each.subtype != Subtype.SITE_CHANGE
@@ -104,8 +96,8 @@ def revise(store: HindsightStore, revision: Revision, finding: Finding) -> Findi
             if (each.competitor, each.event_type) == (kept.competitor, report.event_type)
             and any(item.quote in quotes or item.quote not in former for item in each.evidence)
         )
-        new = max(alike, key=lambda each: _likeness(_said(each), _said(report)), default=None)
-        if new is not None and _likeness(_said(new), _said(report)) >= _SAME_MOVE:
+        new = max(alike, key=lambda each: _likeness(each.all_words, report.all_words), default=None)
+        if new is not None and _likeness(new.all_words, report.all_words) >= _SAME_MOVE:
             events.remove(new)
             _correct(store, kept, report, new.model_copy(update=_day_of(report)), revision.seen_on)
     gone = [each for each in _sentences(former) if each not in text][:_MOST_SENTENCES]
@@ -142,7 +134,7 @@ def _correct(
         return {"".join(each.lower().split()) for text in texts for each in _FIGURE.findall(str(text))}
 
     # Other wording is no correction, and nor is a figure that was only added or only taken out.
-    before, after = (figures(_said(each), each.description) for each in (old, new))
+    before, after = (figures(each.all_words, each.description) for each in (old, new))
     resized = None not in (old.amount, new.amount) and old.amount != new.amount and before != after
     if not (resized or (before - after and after - before)):
         return
@@ -177,10 +169,6 @@ def _reports(
 
 def _day_of(report: CompetitorEvent) -> dict[str, object]:
     return {"date": report.date, "date_basis": report.date_basis}
-
-
-def _said(event: CompetitorEvent) -> str:
-    return " ".join([event.title, *(item.quote for item in event.evidence)])
 
 
 def _sentences(text: str) -> list[str]:

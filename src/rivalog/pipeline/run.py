@@ -26,35 +26,18 @@ def run_pipeline(
     progress: Progress,
     trail: Trail,
 ) -> Briefing:
-    def step(stage: Stage, done: int, total: int) -> None:
+    def enter(stage: Stage) -> None:
         trail.enter(stage)
-        progress(stage, done, total)
+        progress(stage, 0, 1)
 
-    briefing = _stages(store, engine, fetcher, request, step, trail)
-    trail.finish(briefing)
-    return briefing
-
-
-def _stages(
-    store: HindsightStore,
-    engine: BriefingEngine,
-    fetcher: Fetcher,
-    request: RunRequest,
-    progress: Progress,
-    trail: Trail,
-) -> Briefing:
     log = SourceLog()
-    progress(Stage.DISCOVERY, 0, 1)
+    enter(Stage.DISCOVERY)
     topic = discover(store, engine, fetcher, request, log)
-    progress(Stage.RESEARCH, 0, 1)
+    enter(Stage.RESEARCH)
     research(store, engine, fetcher, topic, request, log, progress, trail)
-    progress(Stage.MEMORY, 0, 1)
+    enter(Stage.MEMORY)
     context = recall(store, topic, request.as_of, backfill=request.since is not None)
-    unread = [
-        *notices.failures(log.reports),
-        *notices.unwatched(topic, log.reports),
-        *log.gaps,
-    ]
+    unread = [*notices.failures(log.reports), *notices.unwatched(topic, log.reports), *log.gaps]
     draft = Briefing(
         topic=topic.name,
         as_of=request.as_of,
@@ -67,16 +50,17 @@ def _stages(
         fiction=request.fiction,
     )
     if _has_failed(store, topic, log, context):
+        trail.finish(draft)
         return draft
 
     context = against_us(store, engine.remember(context))
-    progress(Stage.ANALYST, 0, 1)
+    enter(Stage.ANALYST)
     analysis = engine.analyse(context)
-    progress(Stage.STRATEGY, 0, 1)
+    enter(Stage.STRATEGY)
     evolution = evolve(store, engine, context)
-    progress(Stage.PREDICTION, 0, 1)
+    enter(Stage.PREDICTION)
     outlook = look_ahead(store, engine, context)
-    progress(Stage.WRITER, 0, 1)
+    enter(Stage.WRITER)
     sections = engine.write(context, analysis, evolution, outlook)
     sections += capabilities.changes(store, context)
     checked = check_citations(store, sorted(sections, key=lambda each: each.kind.place), request.as_of)
@@ -94,7 +78,7 @@ def _stages(
         "adjustments": {id_: each for id_, each in context.adjustments.items() if id_ in new_ids},
         "events": list(checked.events.values()),
         "patterns": [*analysis.patterns, *analysis.context.values()],
-        "strategies": [strategy for strategy, _ in evolution.changes],
+        "strategies": evolution,
         "predictions": [*outlook.made, *(prediction for prediction, _ in outlook.settled)],
         "notices": [
             *([] if new_ids else [notices.quiet(context, all_read=not missing)]),
@@ -102,20 +86,16 @@ def _stages(
             *engine.fallbacks(),
             *notices.off_topic(context),
             *notices.reordered(context),
-            *(notices.standing(outlook.record) if outlook.settled else []),
+            *(notices.track_record(outlook.record) if outlook.settled else []),
             *_not_said_lately(store, draft, log.remarks),
             *log.notes,
             *engine.notices(),
         ],
     }
-    briefing = store.briefings.issue(
-        Briefing.model_validate(dict(draft) | finished),
-        context.filed,
-        context.off_topic,
-        context.told.record_mark,
-        scope_of(topic),
-    )
+    briefing, mark = Briefing.model_validate(dict(draft) | finished), context.told.record_mark
+    briefing = store.briefings.issue(briefing, context.filed, context.off_topic, mark, scope_of(topic))
     progress(Stage.WRITER, 1, 1)
+    trail.finish(briefing)
     return briefing
 
 

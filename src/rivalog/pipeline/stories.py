@@ -29,7 +29,7 @@ class Story:
     retold: Rewrite | None = None
 
     @property
-    def is_weighty(self) -> bool:
+    def is_notable(self) -> bool:
         return bool(self.retold) or self.event.impact_score + self.lift >= NOTABLE_IMPACT
 
 
@@ -112,9 +112,8 @@ def _passage(words: str, event: CompetitorEvent, snapshots: Mapping[str, str]) -
     if not words or any(words in source for source in sources):
         return words
     wanted = folded(words.removesuffix("…"))
-    return next(
-        (each for source in sources for each in split_sentences(source) if wanted in folded(each)), ""
-    )
+    sentences = (sentence for source in sources for sentence in split_sentences(source))
+    return next((sentence for sentence in sentences if wanted in folded(sentence)), "")
 
 
 def _adds_to(said: str, passage: str) -> bool:

@@ -12,7 +12,7 @@ from pydantic import ValidationError
 
 from rivalog.domain.errors import InputError, SourceError, StoreError
 from rivalog.domain.vocabulary import EventType
-from rivalog.domain.watchlist import Competitor, Source, Topic
+from rivalog.domain.watchlist import Competitor, Health, Source, SourceReport, Topic
 from rivalog.memory.store import HindsightStore
 from rivalog.pipeline.discovery import DEAD_AFTER_FAILURES
 from rivalog.pipeline.engine import RunRequest
@@ -21,7 +21,7 @@ from rivalog.sources.kind import Reading, Visit, source_kind
 
 _AT_ONCE = 64
 _SEARCHES_AT_ONCE = 8
-_SECOND_HAND = ("hackernews", "search")
+_SEARCH_KINDS = ("hackernews", "search")
 _FEWEST_SECOND_LOOKS = 12
 _GONE = (404, 410)
 _OWN_PAGES = ("site", "feed", "blog", "pricing", "page")
@@ -39,6 +39,10 @@ class Outcome:
     successors: list[Source] = field(default_factory=list)
     """What was found in the place of a source that has died."""
     further: list[Future["Outcome"]] = field(default_factory=list)
+
+    def report(self, url: str, status: Health, detail: str) -> SourceReport:
+        name, kind = self.competitor.name, self.source.kind
+        return SourceReport(competitor=name, kind=kind, url=url, status=status, detail=detail)
 
 
 def is_wanted(source: Source, request: RunRequest) -> bool:
@@ -67,7 +71,7 @@ class Visits:
     def __iter__(self) -> Iterator[Outcome]:
         """In the watchlist's order, whichever answers first, so that equal runs store equal events.
 
-        Standing pages and searches come last, so that a move is worded by the company's own post.
+        Company pages and searches come last, so that a move is worded by the company's own post.
         """
         wanted = [
             (watch.competitor, source)
@@ -75,7 +79,7 @@ class Visits:
             for source in watch.sources
             if is_wanted(source, self._assignment) and not self._is_switched_off(source)
         ]
-        wanted.sort(key=lambda pair: (pair[1].kind in _SECOND_HAND, pair[1].kind == "site"))
+        wanted.sort(key=lambda pair: (pair[1].kind in _SEARCH_KINDS, pair[1].kind == "site"))
         self._share_second_looks(wanted)
         waiting = deque(self._start(competitor, source) for competitor, source in wanted)
         try:
@@ -100,7 +104,7 @@ class Visits:
         self._second_looks.update(whose for _, whose in asked[: max(_FEWEST_SECOND_LOOKS, len(wanted) // 2)])
 
     def _is_switched_off(self, source: Source) -> bool:
-        is_added = bool(source.reason) and source.kind in _SECOND_HAND
+        is_added = bool(source.reason) and source.kind in _SEARCH_KINDS
         return is_added and not source_kind(source.kind).is_switched_on(self._fetcher.settings)
 
     def _start(self, competitor: Competitor, source: Source) -> Future[Outcome]:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import chain
 
 from rivalog.domain import announcements, narration, wording
+from rivalog.domain.base import grouped
 from rivalog.domain.briefing import Claim, Section, SectionKind
 from rivalog.domain.event_log import NetChange
 from rivalog.domain.events import NOTABLE_IMPACT, CompetitorEvent
@@ -15,11 +16,25 @@ from rivalog.domain.narration import mention, quoted
 from rivalog.domain.plays import BROADENING
 from rivalog.domain.predictions import Engine, Prediction, PredictionStatus
 from rivalog.domain.preferences import NEVER_DEMOTED
-from rivalog.domain.strategy import StrategyChange
+from rivalog.domain.strategy import Strategy, strategy_change
 from rivalog.domain.vocabulary import EventType, ImpactBasis, ReleaseStage, Status
 from rivalog.pipeline.engine import Analysis, BriefingContext, Evolution, Outlook, Rewrite
 from rivalog.pipeline.memory import by_importance
 from rivalog.pipeline.stories import Counts, Story, in_full, ranked, stories
+
+_FEWEST, _MOST = 3, 5
+_BACKGROUND_FROM_IMPACT, _BACKGROUND_DAYS = 7.0, 90
+# What a two-minute read has room for. The rest is counted and cited, never dropped.
+_LINES, _NAMES = 8, 32
+_NAME_LENGTH, _LIST_LENGTH = 120, 380
+_LABELS = ("New", "Coming", "Retired", "Also")
+_FIELD_NAMES = {"event_type": "type", "previous_amount": "former amount"}
+_UNSEEN = {"date_basis", "confidence", "impact_score", "subtype", "prominence", "currency"}
+_VERDICTS = {
+    PredictionStatus.CONFIRMED: "Came true",
+    PredictionStatus.REFUTED: "Did not come true",
+    PredictionStatus.VOID: "Could not be checked",
+}
 
 
 def write(
@@ -35,11 +50,7 @@ def write(
     strategies = _strategies(evolution, context, analysis)
     # No count is given twice: a strategy states its own grounds.
     grounds = [claim.event_ids for claim in strategies]
-    counts = {
-        id_: count
-        for id_, count in analysis.context.items()
-        if count.baseline or count.event_ids not in grounds
-    }
+    counts = {id_: p for id_, p in analysis.context.items() if p.baseline or p.event_ids not in grounds}
     sections = [
         Section.of(SectionKind.SUMMARY, _summary(leads, context, counts)),
         Section.of(SectionKind.CORRECTIONS, _corrections(context)),
@@ -54,16 +65,12 @@ def write(
     return [section for section in sections if section.claims]
 
 
-_FEWEST, _MOST = 3, 5
-_BACKGROUND_FROM_IMPACT, _BACKGROUND_DAYS = 7.0, 90
-
-
 def _lead_stories(stories: Sequence[Story], context: BriefingContext) -> list[Story]:
-    """The first few: the weighty ones, made up to three with any of note, and never none."""
+    """The first few: the notable ones, made up to three with any that is not routine, and never none."""
     found = list(stories[:1])
     for story in stories[1:_MOST]:
         adjustment = context.adjustments.get(story.event.id)
-        is_wanted = story.is_weighty or (adjustment and adjustment.points > 0)
+        is_wanted = story.is_notable or (adjustment and adjustment.points > 0)
         if not is_wanted and (len(found) >= _FEWEST or story.event.is_routine):
             break
         found.append(story)
@@ -93,10 +100,8 @@ def _background(lead: CompetitorEvent, context: BriefingContext, counts: Counts)
         and event.impact_score >= min(lead.impact_score - 2.5, NOTABLE_IMPACT)
         and 0 < (lead.date - event.date).days <= _BACKGROUND_DAYS
     ][:2]
-    is_a_step = (
-        lead.impact_score >= _BACKGROUND_FROM_IMPACT and lead.prominence is None
-    )  # not just one more item
-    if earlier and is_a_step and lead.id not in counts:
+    is_major_news = lead.impact_score >= _BACKGROUND_FROM_IMPACT and lead.prominence is None
+    if earlier and is_major_news and lead.id not in counts:
         earlier.sort(key=lambda event: event.date)
         named = wording.listed(narration.mention(event, context.as_of) for event in earlier)
         yield Claim(text=f"Earlier from {lead.competitor}: {named}.", event_ids=ids(earlier))
@@ -115,44 +120,33 @@ def _history(context: BriefingContext) -> list[Claim]:
     if not filed:
         return []
     top, as_of = filed[0], context.as_of
-    weightiest = f"{narration.statement(top)} ({narration.when(top, as_of)})"
+    most_important = f"{narration.statement(top)} ({narration.when(top, as_of)})"
     if len(filed) == 1:
-        return [Claim(text=f"One older move was added to memory: {weightiest}.", event_ids=[top.id])]
+        return [Claim(text=f"One older move was added to memory: {most_important}.", event_ids=[top.id])]
     first = wording.day(min(event.date for event in filed), as_of)
     count = wording.capitalised(wording.counted(len(filed), "older move"))
-    text = f"{count}, going back to {first}, were added to memory. The weightiest: {weightiest}."
+    text = f"{count}, going back to {first}, were added to memory. The most important: {most_important}."
     return [Claim(text=text, event_ids=[top.id])]
-
-
-# What a two-minute read has room for. The rest is counted and cited, never dropped.
-_LINES, _NAMES = 8, 32
-_NAME_LENGTH, _LIST_LENGTH = 120, 380
-_LABELS = ("New", "Coming", "Retired", "Also")
 
 
 def _by_company(
     stories: Sequence[Story], unvoted: Sequence[Story], context: BriefingContext, counts: Counts
 ) -> list[Section]:
-    """`stories` come weightiest first. `unvoted` is what they would have been without readers' votes."""
+    """`stories` come most important first. `unvoted` is what they would have been without readers' votes."""
     would_be_lined, would_be_named = _lined_and_named(unvoted, [], [])
     lined, named = _lined_and_named(stories, would_be_lined, [*would_be_lined, *would_be_named])
-    grouped: dict[str, list[Story]] = {}
-    for story in stories:
+
+    def heading(story: Story) -> str:
         is_a_signal = story in lined and story.event.event_type is EventType.MARKET_SIGNAL
-        grouped.setdefault(
-            "" if is_a_signal and not story.event.stage else story.event.competitor, []
-        ).append(story)
+        return "" if is_a_signal and not story.event.stage else story.event.competitor
+
     found = []
-    for name, own in grouped.items():
+    for name, own in grouped(stories, heading).items():
         claims = [claim for story in own if story in lined for claim in in_full(story, context, counts)]
-        lists: dict[str, list[Story]] = {}
-        for story in sorted(filter(named.__contains__, own), key=lambda s: _LABELS.index(_label(s.event))):
-            label, release = _label(story.event), announcements.release(story.event)
-            lists.setdefault(f"{label} in {release}" if release else label, []).append(story)
-        claims += (claim for label, some in lists.items() for claim in _listed(label, some))
-        if rest := [
-            id_ for story in own if story not in lined and story not in named for id_ in story.event_ids
-        ]:
+        listed = sorted(filter(named.__contains__, own), key=lambda s: _LABELS.index(_label(s.event)))
+        for label, some in grouped(listed, _list_label).items():
+            claims += _listed(label, some)
+        if rest := [id_ for story in own if story not in (*lined, *named) for id_ in story.event_ids]:
             count = wording.counted(len(rest), "smaller move")
             claims.append(Claim(text=f"And {count}." if claims else f"{count.capitalize()}.", event_ids=rest))
         found.append(Section.of(SectionKind.COMPETITOR if name else SectionKind.SIGNALS, claims, name))
@@ -168,7 +162,7 @@ def _below_summary_unvoted(context: BriefingContext, retold: Sequence[Rewrite]) 
 def _lined_and_named(
     stories: Sequence[Story], keep_lined: Sequence[Story], keep_named: Sequence[Story]
 ) -> tuple[list[Story], list[Story]]:
-    notable = [each for each in stories if each.is_weighty or each.lift > 0 or _label(each.event) == "Also"]
+    notable = [each for each in stories if each.is_notable or each.lift > 0 or _label(each.event) == "Also"]
     lined = _first(notable, _LINES, keep_lined)
     return lined, _first([story for story in stories if story not in lined], _NAMES, keep_named)
 
@@ -185,6 +179,10 @@ def _label(event: CompetitorEvent) -> str:
     if event.event_type is not EventType.FEATURE_LAUNCH or not event.is_fact:
         return "Also"
     return "Coming" if event.stage is ReleaseStage.PLANNED else "New"
+
+
+def _list_label(story: Story) -> str:
+    return " in ".join(filter(None, [_label(story.event), announcements.release(story.event)]))
 
 
 def _name(event: CompetitorEvent) -> str:
@@ -206,10 +204,6 @@ def _listed(label: str, stories: Sequence[Story]) -> Iterator[Claim]:
         cited += story.event_ids
     if names:
         yield Claim(text=f"{label}: {'; '.join(names)}.", event_ids=cited)
-
-
-_FIELD_NAMES = {"event_type": "type", "previous_amount": "former amount"}
-_UNSEEN = {"date_basis", "confidence", "impact_score", "subtype", "prominence", "currency"}
 
 
 def _corrections(context: BriefingContext) -> list[Claim]:
@@ -273,13 +267,6 @@ def _shown(event: CompetitorEvent, name: str) -> str:
     return str(value)
 
 
-_VERDICTS = {
-    PredictionStatus.CONFIRMED: "Came true",
-    PredictionStatus.REFUTED: "Did not come true",
-    PredictionStatus.VOID: "Could not be checked",
-}
-
-
 def _patterns(analysis: Analysis) -> list[Claim]:
     return [
         Claim(text=pattern.statement, event_ids=[*pattern.event_ids, *pattern.baseline_event_ids])
@@ -290,35 +277,31 @@ def _patterns(analysis: Analysis) -> list[Claim]:
 def _strategies(evolution: Evolution, context: BriefingContext, analysis: Analysis) -> list[Claim]:
     """Most companies just keep shipping. That is said once for them all, and not if a count has said it."""
     counted = [set(pattern.event_ids) for pattern in (*analysis.patterns, *analysis.context.values())]
+    told = context.told.strategies
     shipping = [
-        change
-        for strategy, change in evolution.changes
-        if strategy.engine is Engine.EMBEDDED and (change.before, change.after) == (None, BROADENING.name)
+        each
+        for each in evolution
+        if each.engine is Engine.EMBEDDED and each.name == BROADENING.name
+        if not (each.competitor in told and told[each.competitor].name)
     ]
-    unsaid = [change for change in shipping if set(change.event_ids) not in counted]
-    claims = [
-        Claim(
-            text=change.statement + _hedge(change.competitor, context),
-            event_ids=change.event_ids,
-            kind="assessment",
-        )
-        for _, change in evolution.changes
-        if change not in shipping or unsaid == [change]
-    ]
+    unsaid = [each for each in shipping if set(each.event_ids) not in counted]
+    claims = []
+    for each in evolution:
+        if each not in shipping or unsaid == [each]:
+            text = strategy_change(told.get(each.competitor), each) + _hedge(each.competitor, context)
+            claims.append(Claim(text=text, event_ids=each.event_ids, kind="assessment"))
     return [*claims, _all_shipping(unsaid, context)] if len(unsaid) > 1 else claims
 
 
-def _all_shipping(changes: Sequence[StrategyChange], context: BriefingContext) -> Claim:
-    def grounds(change: StrategyChange) -> str:
-        moves = [event for event in context.history if event.id in change.event_ids]
+def _all_shipping(strategies: Sequence[Strategy], context: BriefingContext) -> Claim:
+    def grounds(strategy: Strategy) -> str:
+        moves = [event for event in context.history if event.id in strategy.event_ids]
         since = wording.day(min(move.date for move in moves), context.as_of)
-        return f"{change.competitor} ({BROADENING.grounds(moves)} since {since})"
+        return f"{strategy.competitor} ({BROADENING.grounds(moves)} since {since})"
 
-    count = wording.capitalised(wording.number(len(changes)))
-    who = wording.listed(map(grounds, changes))
+    count, who = wording.number(len(strategies)).capitalize(), wording.listed(map(grounds, strategies))
     text = f"{count} competitors appear to be broadening their products: {who}."
-    cited = [id_ for change in changes for id_ in change.event_ids]
-    return Claim(text=text, event_ids=cited, kind="assessment")
+    return Claim(text=text, event_ids=[id_ for s in strategies for id_ in s.event_ids], kind="assessment")
 
 
 def _predictions(outlook: Outlook, context: BriefingContext) -> list[Claim]:

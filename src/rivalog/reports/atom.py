@@ -11,7 +11,7 @@ from rivalog.domain.events import CompetitorEvent
 from rivalog.reports.layout import web_link
 
 _NOT_XML = re.compile("[^\t\n\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
-_QUOTE_LENGTH = 500
+_LENGTH = 500
 
 
 def to_atom(events: Sequence[CompetitorEvent], scope: str, as_of: dt.date, self_url: str = "") -> bytes:
@@ -42,9 +42,7 @@ def _content(event: CompetitorEvent, as_of: dt.date) -> str:
     quote = next((item.quote for item in event.evidence if item.quote), "")
     parts = [
         f"{wording.capitalised(narration.when(event, as_of))}: {narration.statement(event)}.",
-        narration.quoted(quote, _QUOTE_LENGTH)
-        if quote
-        else narration.shortened(event.description, _QUOTE_LENGTH),
+        narration.quoted(quote, _LENGTH) if quote else narration.shortened(event.description, _LENGTH),
         narration.disputed_figures(event),
         f"Impact {event.impact_score:.1f} of 10.",
     ]

@@ -12,8 +12,7 @@ from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.narration import shortened
 from rivalog.domain.predictions import CalibrationBin
 
-WIDTH = 760
-_LEFT, _RIGHT, _TOP, _LANE = 140, 24, 26, 34
+_WIDTH, _LEFT, _RIGHT, _TOP, _LANE = 760, 140, 24, 26, 34
 _LEAST_DAYS, _MOST_DAYS = 28, 365
 _SHADES = 5
 
@@ -29,14 +28,12 @@ class Dot:
 
 @dataclass(frozen=True)
 class Timeline:
-    width: int
     height: int
-    left: int
-    right: int
     lanes: list[tuple[str, float]]
     ticks: list[tuple[str, float]]
     dots: list[Dot]
     event_types: list[str]
+    width, left, right = _WIDTH, _LEFT, _WIDTH - _RIGHT
 
     def across(self, x: float) -> str:
         """As a share of the lanes' length, for a drawing that stretches while its text does not."""
@@ -94,9 +91,7 @@ def timeline(
 
     The lanes and the span follow the events, unless `names` and `days` fix them.
     """
-    shown = [
-        event for event in events if (as_of - event.date).days <= _MOST_DAYS and event.status != "retracted"
-    ]
+    shown = [e for e in events if (as_of - e.date).days <= _MOST_DAYS and e.status != "retracted"]
     if not shown:
         return None
     span = days or max(_LEAST_DAYS, *((as_of - event.date).days + 3 for event in shown))
@@ -104,7 +99,7 @@ def timeline(
     lane_of = {name: _TOP + _LANE * (row + 0.5) for row, name in enumerate(names)}
 
     def x_of(day: dt.date) -> float:
-        return round(WIDTH - _RIGHT - (WIDTH - _LEFT - _RIGHT) * (as_of - day).days / span, 1)
+        return round(_WIDTH - _RIGHT - (_WIDTH - _LEFT - _RIGHT) * (as_of - day).days / span, 1)
 
     dots: list[Dot] = []
     taken: dict[str, list[float]] = {name: [] for name in names}
@@ -115,10 +110,7 @@ def timeline(
         offset = (0, 9, -9)[crowd % 3]
         dots.append(Dot(x, y + offset, round(2 + event.impact_score * 0.65, 1), event, event.id in new_ids))
     return Timeline(
-        width=WIDTH,
         height=_TOP + _LANE * len(names) + 4,
-        left=_LEFT,
-        right=WIDTH - _RIGHT,
         lanes=[(shortened(name, 18), y) for name, y in lane_of.items()],
         ticks=[(label, x_of(day)) for label, day in _ticks(as_of, span)],
         dots=dots,

@@ -34,7 +34,7 @@ from rivalog.memory.search.passages import PassageFilter
 from rivalog.memory.store import DayLike, HindsightStore
 
 _STALE_PRICE_DAYS = 30
-_ANYONES_STRATEGY = (None, *(play.name for play in (*PLAYS, BROADENING, REFINING) if not play.is_a_turn))
+_ANYONES_STRATEGY = (None, *(play.name for play in (*PLAYS, BROADENING, REFINING) if not play.changes_course))
 _MOST_MOVES, _MOST_PRICE_MOVES = 6, 2
 _ROOM = dict.fromkeys(Part, 4) | {Part.PITCH: 6, Part.PRICES: 7, Part.WEAKNESSES: 5, Part.OUTLOOK: 3}
 

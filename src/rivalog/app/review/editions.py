@@ -18,7 +18,7 @@ from rivalog.pipeline import writer
 from rivalog.pipeline.analysis import analyse
 from rivalog.pipeline.citations import check_citations
 from rivalog.pipeline.comparison import against_us
-from rivalog.pipeline.engine import BriefingContext, Evolution, Outlook
+from rivalog.pipeline.engine import BriefingContext, Outlook
 from rivalog.pipeline.memory import by_importance, recall, set_aside
 from rivalog.pipeline.stories import stories
 
@@ -57,7 +57,7 @@ def next_edition(store: HindsightStore, review: Review) -> Draft:
         recollection = replace(recollection, corrections=known)
     recollection = against_us(store, recollection)
     analysis = analyse(recollection)
-    fresh = writer.write(recollection, analysis, Evolution(), Outlook([], [], track_record([])))
+    fresh = writer.write(recollection, analysis, [], Outlook([], [], track_record([])))
 
     def holds(claim: Claim) -> bool:
         return all(
