@@ -17,7 +17,7 @@ POSTING = {"subtype": "leadership", "direction": "up", "unit": "open roles"}
         (
             "funding",
             {"amount": 2e8, "subtype": "ipo", **USD},
-            "Acme moved towards the stock market: “Big news”",
+            "Acme had IPO news: “Big news”",
         ),
         (
             "funding",
@@ -25,7 +25,7 @@ POSTING = {"subtype": "leadership", "direction": "up", "unit": "open roles"}
             "Acme is the subject of an unconfirmed report: “Big news”",
         ),
         ("acquisition", {"counterparty": "Bo", "role": "target"}, "Acme agreed to be acquired by Bo"),
-        ("acquisition", {"counterparty": "Bo"}, "Acme is party to an acquisition: “Big news”"),
+        ("acquisition", {"counterparty": "Bo"}, "Acme is involved in an acquisition: “Big news”"),
         (
             "hiring",
             {"subtype": "layoff", "direction": "down", "percent": 12},
@@ -46,7 +46,7 @@ POSTING = {"subtype": "leadership", "direction": "up", "unit": "open roles"}
         ("feature_launch", {"title": "Introducing: dark mode."}, "Acme announced “dark mode”"),
         ("hiring", {"title": "Hired 15 ML engineers."}, "Acme hired 15 ML engineers"),
         ("hiring", {"title": "More job cuts"}, "Acme is cutting staff: “More job cuts”"),
-        ("acquisition", {"title": "Acquired by Bo"}, "Acme is party to an acquisition: “Acquired by Bo”"),
+        ("acquisition", {"title": "Acquired by Bo"}, "Acme is involved in an acquisition: “Acquired by Bo”"),
         ("pricing_change", {"subject": "Pro plan", "amount": 9, **USD}, "Acme priced its Pro plan at $9"),
         (
             "pricing_change",

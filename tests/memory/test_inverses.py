@@ -236,8 +236,8 @@ def test_a_repair_that_readers_were_told_is_taken_back_aloud(told):
     briefing = briefed(told, TODAY)
     assert briefing.new_event_ids == []
     assert corrections(briefing) == [
-        "We had withdrawn our report on Acme, “Pro costs more”. It stands after all.",
-        "Our report on Acme, “Acme raises money”, ran two separate moves together.",
+        "We had withdrawn our report on Acme, “Pro costs more”. It was correct after all.",
+        "Our report on Acme, “Acme raises money”, combined two separate moves.",
     ]
 
 

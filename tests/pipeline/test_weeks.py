@@ -80,7 +80,7 @@ def test_old_finds_are_filed_in_one_line_and_a_late_find_is_still_news(web, stor
     assert new_titles(first) == ["Introducing Threads"]
     assert section(first, "Filed as history") == [
         "Two older moves, going back to 1 October 2025, were added to memory. "
-        "The weightiest: Acme raised $3M in a seed round (5 November 2025)."
+        "The most important: Acme raised $3M in a seed round (5 November 2025)."
     ]
 
     web.post("Birchly", "2026-03-01", *RAISE)
@@ -276,7 +276,7 @@ def test_reading_stored_posts_again_finds_history_and_leaves_what_was_told(web, 
 
 
 def test_a_competitor_we_hold_little_on_is_hedged(web, store):
-    assert "We hold little on Acme" in web.brief(store, "2026-03-06").claims[-1].text
+    assert "We have little data on Acme" in web.brief(store, "2026-03-06").claims[-1].text
 
 
 def test_the_next_briefing_lists_a_correction_once_and_research_does_not_undo_it(web, store):

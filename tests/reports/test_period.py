@@ -83,7 +83,7 @@ def test_prices_stand_before_and_after(market):
 
 def test_silence_on_our_pages_is_no_loss(market):
     ground = rows(report(market, TOPIC, **QUARTER), "Where we gained")
-    assert ["To check", "Audit logs: now available at Birchly. Our own pages say nothing of it."] in ground
+    assert ["To check", "Audit logs: now available at Birchly. Our own pages do not mention it."] in ground
     assert ["Gained", "Webhooks: now available at Ourco. No rival is known to have it."] in ground
     assert [side for side, why in ground if "more than our Team" in why] == ["Gained"]
     assert [side for side, why in ground if "single sign-on" in why.lower()] == ["Lost"]

@@ -102,7 +102,7 @@ def _show_profile(profile: Profile) -> None:
         wording.counted(count, wording.NOUNS[kind]) for kind, count in profile.counts_by_type.items()
     )
     span = f"{profile.first_event} to {profile.latest_event}" if profile.first_event else "none"
-    hedge = "we hold little; treat the rest as tentative" if profile.is_thin else ""
+    hedge = "we have little data; treat the rest as tentative" if profile.is_thin else ""
     rows = [("total events", str(profile.total_events), counts), ("first and latest", span, hedge)]
     for name, label in LABELS.items():
         reading, ids = profile.readings[name], " ".join(profile.basis.get(name, [])[:3])

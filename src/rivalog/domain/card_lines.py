@@ -30,7 +30,7 @@ _PITCH = {
     FactKind.PRODUCT: "Sells",
     FactKind.AUDIENCE: "For",
     FactKind.CUSTOMER: "Customers named",
-    FactKind.CERTIFICATION: "Claims to meet",
+    FactKind.CERTIFICATION: "Certifications claimed",
     FactKind.CAPABILITY: "Offers",
 }
 
@@ -91,8 +91,8 @@ def gap(part: Part, row: Gap) -> CardLine:
     how = " in preview" if ahead.state is State.PREVIEW else ""
     other = {
         State.UNKNOWN: f"not found in {their} pages",
-        State.PREVIEW: f"{they} last spoke of a preview",
-        State.PLANNED: f"{they} last called it planned",
+        State.PREVIEW: f"{they} last said it was in preview",
+        State.PLANNED: f"{they} last said it was planned",
         State.RETIRED: f"{they} retired it",
     }[behind.state]
     if behind.ruling:
@@ -131,7 +131,9 @@ def promise(made: Promise, as_of: dt.date) -> Iterator[CardLine]:
     if made.status is PromiseStatus.OPEN and made.due and made.due >= as_of:
         yield line(Part.OUTLOOK, key, text, day, event_ids=made.event_ids)
     elif made.status in (PromiseStatus.LATE, PromiseStatus.DROPPED) and (as_of - day).days <= _WEAK_FOR_DAYS:
-        question = f"Does your plan rest on a date from {made.competitor}? Ask what became of {made.subject}."
+        question = (
+            f"Does your plan depend on a date from {made.competitor}? Ask what happened to {made.subject}."
+        )
         yield line(Part.WEAKNESSES, key, text, day, event_ids=made.event_ids, question=question)
 
 
@@ -167,7 +169,7 @@ def _question_about(event: CompetitorEvent, age: int, is_unreleased: bool) -> st
     if event.subtype == Subtype.BREACH:
         return f"Has your security review covered {wording.possessive(name)} incident of {day}?"
     if event.event_type is EventType.PRICING_CHANGE and event.direction is Direction.UP:
-        change = f"change to {event.subject}" if event.subject else "change of terms"
+        change = f"change to {event.subject}" if event.subject else "pricing change"
         return f"Does your quote from {name} reflect the {change} of {day}? For how long is it fixed?"
     if event.is_routine or not what:
         return ""
@@ -216,7 +218,11 @@ def _saving(theirs: Plan, ours: Plan) -> str:
         )
         if is_alike and their.amount and not (their.starting or our.starting):
             share = our.amount / their.amount - 1
-            return f" ({abs(share):.0%} {'dearer' if share > 0 else 'cheaper'})" if abs(share) >= 0.01 else ""
+            return (
+                f" ({abs(share):.0%} {'more expensive' if share > 0 else 'cheaper'})"
+                if abs(share) >= 0.01
+                else ""
+            )
     return ""
 
 

@@ -313,7 +313,7 @@ def _prediction(promise: Promise, everyones: Sequence[Promise], as_of: dt.date) 
     grounds = (
         f"Of its {wording.counted(len(own), 'earlier promise')} of this kind, {sum(own) or 'none'} {kept}."
         if own
-        else "It has no record of such promises yet, so these are the market's odds."
+        else "It has no record of such promises yet, so this is the market average."
     )
     what = promise.subject
     what = what if promise.competitor in what else f"{wording.possessive(promise.competitor)} {what}"

@@ -49,7 +49,7 @@ _LEAD_BY_SUBTYPE: dict[str | None, str] = {
     Subtype.LEADERSHIP: "had leadership news",
     Subtype.LAYOFF: "is cutting staff",
     Subtype.OPEN_ROLES: "had recruiting news",
-    Subtype.IPO: "moved towards the stock market",
+    Subtype.IPO: "had IPO news",
     Subtype.OUTAGE: "had a service incident",
     Subtype.BREACH: "had a security incident",
     Subtype.LEGAL: "is involved in a legal or regulatory matter",
@@ -61,7 +61,7 @@ _LEAD_BY_SUBTYPE: dict[str | None, str] = {
 _LEAD_BY_TYPE = {
     EventType.PRICING_CHANGE: "changed its pricing",
     EventType.HIRING: "had staffing news",
-    EventType.ACQUISITION: "is party to an acquisition",
+    EventType.ACQUISITION: "is involved in an acquisition",
     EventType.FUNDING: "announced funding",
     EventType.PARTNERSHIP: "announced a partnership",
 }

@@ -109,7 +109,7 @@ class Baseline:
     def period(self) -> str:
         length = len(self.days)
         if min(self.days) != self.split - length:
-            return f"{length} earlier days of reading"
+            return f"{length} earlier days that were monitored"
         named = {LOOK_BACK: "the year before", 90: "the quarter before"}
         return named.get(length, f"the {length} days before")
 

@@ -45,11 +45,13 @@ class Promise(Model):
 
     @property
     def summary(self) -> str:
-        """ "promised on 3 March 2026 for 30 June 2026; came on 9 August 2026"."""
+        """ "promised on 3 March 2026 for 30 June 2026; delivered on 9 August 2026"."""
         made = "in preview since" if self.stage is ReleaseStage.PREVIEW and not self.due else "promised on"
         said = f"{made} {wording.day(self.made_on)}" + (f" for {wording.day(self.due)}" if self.due else "")
         if self.settled_on:
-            return f"{said}; {'came' if self.is_delivered else 'dropped'} on {wording.day(self.settled_on)}"
+            return (
+                f"{said}; {'delivered' if self.is_delivered else 'dropped'} on {wording.day(self.settled_on)}"
+            )
         return f"{said}; no sign of it yet" if self.status is PromiseStatus.LATE else said
 
 

@@ -132,7 +132,7 @@ def read_zone(name: str) -> dt.tzinfo:
     if offset := _OFFSET.fullmatch(key):
         ahead = dt.timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0))
         if ahead > dt.timedelta(hours=14):
-            raise InputError(f"No clock is at {name}. An offset is at most 14 hours, as in UTC+2.")
+            raise InputError(f"{name} is not a time zone. An offset is at most 14 hours, as in UTC+2.")
         return dt.timezone(-ahead if offset[1] == "-" else ahead) if ahead else ZoneInfo("UTC")
     if key == "ist":
         raise InputError("IST has three meanings. Write Asia/Kolkata, Europe/Dublin or Asia/Jerusalem.")

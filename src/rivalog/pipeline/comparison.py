@@ -89,7 +89,7 @@ def _on_capability(
 
     if event.stage is ReleaseStage.RETIRED:
         advice = f"Offer {wording.possessive(who)} customers who rely on {what} a move to ours."
-        return said(f"{who} is giving up {what}, which {since}.", 1.5, advice) if ours.has_it else None
+        return said(f"{who} is dropping {what}, which {since}.", 1.5, advice) if ours.has_it else None
     theirs = next(cell for cell in row if cell.competitor == who)
     if _had_it_already(theirs, event):
         return None
@@ -115,9 +115,9 @@ def _on_capability(
         advice = (
             f"Find out whether we offer {what}, and say so on our site: {wording.have([*before, who])} it."
         )
-        text += f", after {wording.listed(before)}. Our own pages say nothing of it."
+        text += f", after {wording.listed(before)}. Our own pages do not mention it."
         return said(text, 1, advice if is_here else "")
-    return said(f"Our own pages say nothing of {what}.", 0) if event.impact_score >= NOTABLE_IMPACT else None
+    return said(f"Our own pages do not mention {what}.", 0) if event.impact_score >= NOTABLE_IMPACT else None
 
 
 def _had_it_already(theirs: Cell, event: CompetitorEvent) -> bool:

@@ -34,7 +34,7 @@ def _account_for(topic: str, before: Watch, after: Watch, unfound: str | None, l
     for site in after.sources:
         if site.kind == "site" and site not in before.sources:
             log.notes.append(
-                f"We took {site.target} for the site of {name}: {site.reason.rstrip('.')}. "
+                f"We are using {site.target} as the site of {name}: {site.reason.rstrip('.')}. "
                 f"If that is wrong, run {command}."
             )
     if unfound and any(not source.reason for source in before.sources):

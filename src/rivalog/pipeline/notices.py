@@ -62,7 +62,7 @@ def quiet(context: BriefingContext, all_read: bool) -> str:
     if not all_read:
         return f"No new moves {span} in what could be read, but not everything could."
     is_weekly = previous is not None and 5 <= (context.as_of - previous).days <= 9
-    return f"A quiet {'week' if is_weekly else 'spell'}: no new moves {span}."
+    return f"A quiet {'week' if is_weekly else 'period'}: no new moves {span}."
 
 
 def reordered(context: BriefingContext) -> list[str]:
@@ -70,7 +70,7 @@ def reordered(context: BriefingContext) -> list[str]:
     found = context.adjustments
     reasons = Counter(found[event.id].reason for event in context.news if event.id in found)
     given = " ".join(reason for reason, _ in reasons.most_common(3))
-    return [f"The order follows readers' votes, and nothing is left out for them. {given}"] if given else []
+    return [f"Readers' votes changed the order, but nothing was left out. {given}"] if given else []
 
 
 def off_topic(context: BriefingContext) -> list[str]:
@@ -88,7 +88,7 @@ def track_record(record: TrackRecord) -> list[str]:
     sentence = f"Our record so far: {hits} of {wording.number(record.count)} settled predictions came true"
     # Most are given less than even odds, so the count alone reads as failure.
     expected = round(sum(part.count * part.predicted for part in record.calibration))
-    sentence += f", where our odds implied {wording.number(expected, 'none')}"
+    sentence += f", where we expected {wording.number(expected, 'none')}"
     # A score over a handful says more about luck than about skill.
     if record.count >= 10 and record.brier is not None and record.base_rate_brier is not None:
         sentence += f"; Brier score {record.brier:.2f}"

@@ -124,7 +124,7 @@ def promised(history: Sequence[CompetitorEvent], since: dt.date, until: dt.date)
     rows: Rows = [[each.competitor, what(each), each.summary, _status(each.status)] for each in live]
     names = dict.fromkeys(each.competitor for each in live)
     records = (f"{name}, {record([each for each in promises if each.competitor == name])}" for name in names)
-    note = f"On record in all: {'; '.join(records)}." if live else "No promise is on record for the period."
+    note = f"Overall: {'; '.join(records)}." if live else "No promise is on record for the period."
     owed = table(["Rival", "What", "When", "Status"], rows)
     return Chapter(kind="promises", title="What rivals promised", note=note, table=owed)
 
@@ -136,7 +136,7 @@ def _status(status: str, event_id: str | None = None) -> TableCell:
 
 def our_record(due: Sequence[Prediction]) -> Chapter:
     """Only predictions that have fallen due: a hit settles early, and would flatter."""
-    score, note = track_record(due), "No prediction of ours fell due in the period."
+    score, note = track_record(due), "No prediction of ours was due in the period."
     if score.brier is not None:
         note = f"{score.confirmed} of {score.count} that were due came true. "
         note += f"Brier score {score.brier:.2f} (0 is perfect)"
@@ -239,7 +239,7 @@ def _shift(moved: Sequence[Cell], row: Sequence[Cell], own: str) -> tuple[str, T
         text = f"Rivals that have it: {field}." if field else "No rival is known to have it."
         side = "Lost" if is_gone else "Gained" if first.has_it else ""
     elif ours.state is State.UNKNOWN:
-        text, side = "Our own pages say nothing of it.", "To check" if first.has_it else ""
+        text, side = "Our own pages do not mention it.", "To check" if first.has_it else ""
     elif is_gone:
         text, side = f"Ours is {ours.state.phrase}.", "Gained" if ours.has_it else ""
     else:

@@ -64,7 +64,7 @@ def read_documents(
     readable = by_language.pop("", [])
     findings = engine.research(topic, readable) if readable else []
     gaps = [
-        f"{wording.counted(len(some), 'document')} in {language} could not be read, since only English can"
+        f"{wording.counted(len(some), 'document')} in {language} could not be read: only English is supported"
         for language, some in by_language.items()
     ]
     gaps += [
@@ -109,7 +109,7 @@ def _store_reading(
     findings, moved = without_restamped(findings, dated_as_before(store, findings))
     if moved:
         count = wording.counted(moved, "more post")
-        reading.notes.append(f"has given old posts a new day, so {count} of that day were not taken for news")
+        reading.notes.append(f"has given old posts a new date, so {count} of that date did not count as news")
     _withdraw(store, outcome.competitor.name, reading, request)
     for revision in reading.revisions:
         read_again, _ = read_documents(engine, topic, [revision.document])

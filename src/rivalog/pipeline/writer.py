@@ -83,7 +83,7 @@ def _summary(stories: Sequence[Story], context: BriefingContext, counts: Counts)
     (lead, *first), *rest = (list(in_full(story, context, counts, leads=True)) for story in stories)
     is_slight = all(event.impact_score < NOTABLE_IMPACT for event in context.news)
     if is_slight and stories[0].event.is_routine and not stories[0].lift:
-        lead = lead.model_copy(update={"text": f"Nothing of weight. {lead.text}"})
+        lead = lead.model_copy(update={"text": f"No major news. {lead.text}"})
     background = _background(stories[0].event, context, counts)
     return [lead, *(first or background), *chain(*rest), *_warning(stories, context)]
 
@@ -111,7 +111,7 @@ def _warning(stories: Sequence[Story], context: BriefingContext) -> Iterator[Cla
     """When there is little to set a move against."""
     events = (story.event for story in stories if not story.event.is_routine)
     if thin := {e.competitor: e.id for e in events if context.profiles[e.competitor].is_thin}:
-        text = f"We hold little on {wording.listed(thin)}, so it is too early to say what is typical."
+        text = f"We have little data on {wording.listed(thin)}, so it is too early to say what is typical."
         yield Claim(text=text, event_ids=list(thin.values()), kind="assessment")
 
 
@@ -227,9 +227,9 @@ def _what_happened(change: NetChange, as_of: dt.date) -> str:
         return f"{wording.capitalised(ours)}, is the same move as {mention(now, as_of)}."
     sentences = []
     if was_withdrawn:
-        sentences.append(f"We had withdrawn {ours}. It stands after all.")
+        sentences.append(f"We had withdrawn {ours}. It was correct after all.")
     if change.is_split:
-        sentences.append(f"{wording.capitalised(ours)}, ran two separate moves together.")
+        sentences.append(f"{wording.capitalised(ours)}, combined two separate moves.")
     if differences := _differences(change):
         sentences.append(f"In {'it' if sentences else ours}, {'; '.join(differences)}.")
     return " ".join(sentences)
@@ -331,7 +331,7 @@ def _settled(prediction: Prediction, reason: str, context: BriefingContext) -> C
     made_on = wording.day(prediction.made_on or context.as_of, context.as_of)
     who = "you" if prediction.engine is Engine.PERSON else "we"
     text = (
-        f"{verdict}: {quoted(prediction.statement, 1_000)}, to which {who} gave {prediction.probability:.0%} "
+        f"{verdict}: {quoted(prediction.statement, 1_000)}, which {who} put at {prediction.probability:.0%} "
         f"on {made_on}. {reason.rstrip('.')}."
     )
     cited = [prediction.settled_by] if prediction.settled_by else prediction.event_ids[-1:]
@@ -340,4 +340,4 @@ def _settled(prediction: Prediction, reason: str, context: BriefingContext) -> C
 
 def _hedge(competitor: str, context: BriefingContext) -> str:
     profile = context.profiles[competitor]
-    return f" This is tentative, as we hold little on {competitor}." if profile.is_thin else ""
+    return f" This is tentative, as we have little data on {competitor}." if profile.is_thin else ""

@@ -77,7 +77,7 @@ def test_a_small_move_voted_to_the_top_does_not_deny_a_weighty_one(store):
     votes.vote(store, "widgets", first.new_event_ids, "more")
     partner = event("Acme teams up with Hooli", "partnership", ago(2), impact_score=5.5)
     lead = briefed_on(store, ago(1), partner, event("Acme adds tabs", date=ago(2), **small)).claims[0]
-    assert "tabs" in lead.text and "Nothing of weight" not in lead.text
+    assert "tabs" in lead.text and "No major news" not in lead.text
 
 
 def test_votes_do_not_take_the_full_line_of_a_price_change(store):

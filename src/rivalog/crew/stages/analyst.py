@@ -58,7 +58,7 @@ class AnalystStage(AgentStage):
         text = argument.sentences[-1] if is_advice else " ".join(argument.sentences)
         thin = dict.fromkeys(e.competitor for e in events if self.context.profiles[e.competitor].is_thin)
         if thin and not is_advice:  # code adds the hedge, since a model may not
-            text += f" This is tentative, as we hold little on {wording.listed(thin)}."
+            text += f" This is tentative, as we have little data on {wording.listed(thin)}."
         ids = [event.id for event in events]
         claim = Claim(text=text, event_ids=ids, passages=argument.passages, kind="assessment")
         return Passed(argument.cases, partial(_add, claim, self._advice if is_advice else self._insights))

@@ -78,7 +78,7 @@ def test_what_our_pages_do_not_say_is_not_called_missing(web, store):
 
     assert [claim.text for claim in so_what(web.brief(store, "2026-03-06"))] == [
         "Acme is the second of three known to have single sign-on, after Birchly. "
-        "Our own pages say nothing of it."
+        "Our own pages do not mention it."
     ]
 
 
