@@ -13,8 +13,7 @@ from rivalog import InputError, Prediction, Settings, ask, watch
 from rivalog.app.background import BackgroundRuns
 from rivalog.app.battlecards import battlecard
 from rivalog.app.period_report import report
-from rivalog.mcp.memory_tools import Ask
-from rivalog.mcp.tool import Workspace
+from rivalog.mcp.tools import Ask, Services
 from rivalog.web.server import create_app
 from tests.crew.conftest import DAY, TOPIC
 from tests.crew.scripted import AGENTS, LIES, Call, Status, good, liar, only, rubbish, silent
@@ -305,8 +304,8 @@ def test_ask_is_answered_in_the_models_checked_words(market):
     question = {"question": "Does Lumora sell in Japan?", "as_of": DAY}
     with TestClient(create_app(market.store, settings), base_url="http://127.0.0.1") as client:
         assert client.get("/api/v1/ask", params=question).json()["answer"] == asked()
-    workspace = Workspace(market.store, BackgroundRuns(market.store, settings), settings)
-    assert Ask.call(workspace, question)["answer"].startswith(said[0][:-1])
+    services = Services(market.store, BackgroundRuns(market.store, settings), settings)
+    assert Ask(**question).run(services)["answer"].startswith(said[0][:-1])
     market.model.script = lambda _: Status(401)
     assert re.search(f"{quote}.*RIVALOG_MODEL_KEY", asked())
 

@@ -141,7 +141,7 @@ class Database(ABC):
             yield rows
             page = query.where(key > rows[-1]._mapping[key])
 
-    def stream(self, query: Select[Any]) -> Generator[Any, None, None]:
+    def stream(self, query: sa.Executable) -> Generator[Any, None, None]:
         """Rows without holding them all. Unlike `reading`, it leaves the thread free between them."""
         outer, query = self._open.connection, query.execution_options(yield_per=200)
         with (

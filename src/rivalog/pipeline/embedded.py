@@ -98,5 +98,5 @@ class EmbeddedEngine:
             return []
         return [
             f"The sentence encoder was not used, because {self._encoder.problem}. Events were read and "
-            "matched by rules and keywords alone, which miss more. The search index is completed once it loads."
+            "matched by rules and keywords alone, which miss more. The index is completed once it loads."
         ]
