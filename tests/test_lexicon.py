@@ -103,6 +103,8 @@ def test_a_new_type_is_a_file_and_its_name_and_a_new_subtype_is_one_table(tmp_pa
     with (package / "lexicon/events/market_signal.toml").open("a") as signals:
         signals.write('[walkout]\nsubtype = "walkout"\nwords = "walkout,strike,"')
     names = package / "domain/vocabulary.py"
-    names.write_text(names.read_text().replace("EventType(Word):", 'EventType(Word):\n    RECALL = "recall"'))
+    names.write_text(
+        names.read_text().replace("EventType(LenientEnum):", 'EventType(LenientEnum):\n    RECALL = "recall"')
+    )
     done = subprocess.run([sys.executable, "-c", NEW_TYPE], cwd=tmp_path, capture_output=True, text=True)
     assert done.stdout.split() == ["recall", "6.0", "walkout"], done.stderr

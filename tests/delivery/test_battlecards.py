@@ -156,7 +156,7 @@ def test_a_line_is_hidden_with_its_question_and_an_edit_is_flagged_when_its_sour
     )
     say(market, "Acme", "2026-03-10", "Acme now supports branching in public beta.")
     assert "The sources now say: Branching" in to_markdown(cards.battlecards(market, "2026-03-11"))
-    assert cards.edit_line(market, "Acme", gap.id, "reset", as_of="2026-03-11").text.endswith("a preview.")
+    assert cards.edit_line(market, "Acme", gap.id, "reset", as_of="2026-03-11").text.endswith("in preview.")
     for wrong in ((gap.id, "edit"), (gap.id, "pin", "x"), (gap.id, "burn"), ("nothing", "pin")):
         with pytest.raises(InputError):
             cards.edit_line(market, "Acme", *wrong)

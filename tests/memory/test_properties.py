@@ -10,6 +10,7 @@ from sqlalchemy import delete, select
 
 from rivalog import CompetitorEvent, EventType, HindsightStore, InputError
 from rivalog.domain.event_log import versions
+from rivalog.domain.names import name_key
 from rivalog.domain.profiles import WINDOW_DAYS, build_profile
 from rivalog.domain.queries import EventFilter
 from rivalog.memory.record import integrity, log
@@ -91,9 +92,20 @@ def by_id(events):
     return {each.id: each for each in events}
 
 
+def admits(wanted, event):
+    return (
+        (not wanted.competitors or name_key(event.competitor) in map(name_key, wanted.competitors))
+        and (not wanted.event_types or event.event_type in wanted.event_types)
+        and wanted.subtype in (None, event.subtype)
+        and wanted.direction in (None, event.direction)
+        and (wanted.since or dt.date.min) <= event.date <= min(wanted.until or wanted.as_of, wanted.as_of)
+        and event.status in wanted.statuses
+    )
+
+
 def assert_queries_equal_a_plain_filter(store, arguments):
     found, wanted = store.get_history(**arguments), EventFilter.of(**arguments)
-    assert by_id(found) == by_id(filter(wanted.admits, from_the_log(store, wanted.as_of)))
+    assert by_id(found) == by_id(each for each in from_the_log(store, wanted.as_of) if admits(wanted, each))
     assert [each.date for each in found] == sorted((each.date for each in found), reverse=True)
     assert store.count(wanted) == len(found) == len(by_id(found))
     assert by_id(store.search_memory("Hooli", **arguments)).keys() <= by_id(found).keys()

@@ -29,25 +29,7 @@ HIGH_IMPACT = 8.0
 NOTABLE_IMPACT = 5.0
 """From here a move has a line of its own in a briefing."""
 _BY_SUBTYPE: dict[str | None, float] = {
-    Subtype.MAJOR: 6.0,
-    Subtype.ROUTINE: 2.0,
-    Subtype.PREVIEW: 4.0,
-    Subtype.INTEGRATION: 4.0,
-    Subtype.ALLOWANCE: 5.5,
-    Subtype.LEADERSHIP: 5.5,
-    Subtype.LAYOFF: 6.5,
-    Subtype.IPO: 8.0,
-    Subtype.OUTAGE: 5.0,
-    Subtype.BREACH: 6.5,
-    Subtype.LEGAL: 5.0,
-    Subtype.RESULTS: 4.5,
-    Subtype.CUSTOMER_WIN: 3.0,
-    Subtype.RETIREMENT: 5.0,
-    Subtype.CALLED_OFF: 5.5,
-    Subtype.DEAL_PROGRESS: 5.5,
-    Subtype.PAGE_CHANGE: 3.0,
-    Subtype.SITE_CHANGE: 5.0,
-    Subtype.PRICE_TEST: 4.5,
+    each.subtype: each.impact for each in ENTRIES.values() if each.subtype == each.name
 }
 _BY_PROMINENCE = {
     EventType.FEATURE_LAUNCH: (2.5, 7.4),
@@ -195,7 +177,7 @@ def in_dollars(amount: float | None, currency: str | None) -> float | None:
 
 
 def rule_impact(event: CompetitorEvent) -> float:
-    usual = _BY_SUBTYPE.get(event.subtype, ENTRIES[event.event_type].impact)
+    usual = _BY_SUBTYPE.get(event.subtype) or ENTRIES[event.event_type].impact or 4.0
     if event.event_type is EventType.ACQUISITION and event.role == Role.TARGET:
         usual = 7.5
     elif event.prominence is not None and event.event_type in _BY_PROMINENCE:

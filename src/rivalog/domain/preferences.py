@@ -7,21 +7,12 @@ from rivalog.domain import wording
 from rivalog.domain.base import Model
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.themes import themes_of
-from rivalog.domain.vocabulary import EventType, LenientEnum, Subtype
+from rivalog.domain.vocabulary import EventType, LenientEnum
+from rivalog.lexicon import ENTRIES
 
 NEVER_DEMOTED = frozenset({EventType.PRICING_CHANGE, EventType.FUNDING, EventType.ACQUISITION})
 # In points of impact. A kind counts as if it began with two marks that cancel, so one click says little.
 _FOR_A_KIND, _PRIOR_MARKS, _LEAST, _MOST = 1.5, 2, 0.25, 3.0
-_SORTS: dict[str | None, str] = {
-    Subtype.MAJOR: "major launches",
-    Subtype.ROUTINE: "small launches",
-    Subtype.LEADERSHIP: "changes of leadership",
-    Subtype.LEGAL: "legal matters",
-    Subtype.RESULTS: "financial results",
-    Subtype.OPEN_ROLES: "open roles",
-    Subtype.CALLED_OFF: "deals called off",
-    Subtype.DEAL_PROGRESS: "steps of a deal",
-}
 
 
 class Vote(LenientEnum):
@@ -63,11 +54,12 @@ class Preferences:
 
 
 def _kinds(event: CompetitorEvent) -> list[str]:
-    """Each is worded for the reason that a reader sees."""
-    of_type = wording.plural(wording.NOUNS[event.event_type])
-    sort = wording.plural(event.subtype.replace("_", " ")) if event.subtype else of_type
+    """Its subtype, its competitor's moves of its type, and its themes, each as a reader is told it."""
+    of_type = wording.NOUNS[event.event_type]
+    subtype = event.subtype or ""
+    noun = (subtype in ENTRIES and ENTRIES[subtype].noun) or subtype.replace("_", " ") or of_type
     themes = [f"moves on {theme}" for theme in sorted(themes_of(event))]
-    return [_SORTS.get(event.subtype, sort), f"{event.competitor}'s {of_type}", *themes]
+    return [wording.plural(noun), f"{event.competitor}'s {wording.plural(of_type)}", *themes]
 
 
 def reordered(

@@ -5,8 +5,6 @@ from typing import Self
 
 from rivalog.domain.base import Model, days_before, parse_day
 from rivalog.domain.errors import InputError
-from rivalog.domain.events import CompetitorEvent
-from rivalog.domain.names import name_key
 from rivalog.domain.vocabulary import Direction, EventType, LenientEnum, Status
 
 
@@ -51,14 +49,4 @@ class EventFilter(Model):
             since=first,
             until=last,
             statuses=tuple(Status) if include_retracted else (Status.ANNOUNCED, Status.RUMOURED),
-        )
-
-    def admits(self, event: CompetitorEvent) -> bool:
-        return (
-            (not self.competitors or name_key(event.competitor) in map(name_key, self.competitors))
-            and (not self.event_types or event.event_type in self.event_types)
-            and self.subtype in (None, event.subtype)
-            and self.direction in (None, event.direction)
-            and (self.since or dt.date.min) <= event.date <= min(self.until or self.as_of, self.as_of)
-            and event.status in self.statuses
         )

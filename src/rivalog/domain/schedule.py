@@ -8,10 +8,10 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from rivalog.domain import wording
 from rivalog.domain.base import parse_day
+from rivalog.domain.dates import WEEKDAYS
 from rivalog.domain.errors import InputError
 from rivalog.domain.names import nearest
 
-_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _GROUPS = {"daily": range(7), "day": range(7), "weekday": range(5), "weekdays": range(5)}
 _FILLER = {"every", "each", "on", "at", "and", "in", "week", "weekly", "time", "morning", "mornings"}
 _TIME = re.compile(r"(?<![\w/+−:.-])(\d{1,2})(?:[:.](\d\d))? ?([ap]\.?m\b\.?)?(?![\w/:])", re.IGNORECASE)
@@ -79,7 +79,7 @@ class Recurrence:
 
     def __str__(self) -> str:
         names = {frozenset(): "Monthly", frozenset(range(7)): "Daily", frozenset(range(5)): "Weekdays"}
-        each = [_WEEKDAYS[n].title() for n in sorted(self.weekdays)]
+        each = [WEEKDAYS[n].title() for n in sorted(self.weekdays)]
         days = names.get(self.weekdays) or wording.listed(f"{day}s" for day in each)
         if self.fortnightly:
             days = f"Every other {wording.listed(each)}"
@@ -111,7 +111,7 @@ def _days(word: str) -> frozenset[int] | None:
     if word in _GROUPS:
         return frozenset(_GROUPS[word])
     ends = [
-        next((n for n, name in enumerate(_WEEKDAYS) if len(end) > 2 and f"{name}s".startswith(end)), None)
+        next((n for n, name in enumerate(WEEKDAYS) if len(end) > 2 and f"{name}s".startswith(end)), None)
         for end in re.split("[-–]", word.rstrip("."), maxsplit=1)
     ]
     if ends[0] is None or ends[-1] is None:

@@ -18,17 +18,7 @@ _SPEAKS_OF = {
     for entry in ENTRIES.values()
     if entry.touches
 }
-_PLAIN = """
-    about after all also and announce announced announcing any are available back because been before best
-    better big both but buyer can cannot company could customer deal does doe doesn don each easier easy even
-    every fast feature first for from get good had has have here how introduce introduced introducing into isn
-    its just lack last launch launche launched less like make many market more most much must need never new
-    next not now off offer one only other our out over own plan platform product prospect release released run
-    same say service ship should some still such support take team than that the their them then there these
-    they thi those time too tool two update use user using version very want was way week well were what when
-    where which while who why will win with without work would year yet you your
-"""
-_PLAIN_WORDS = frozenset(_PLAIN.split())
+_PLAIN_WORDS = frozenset(ENTRIES["commonplace"].words)
 _THING = r"(?:(?:an?|any|the|real|proper|native) )*(?P<thing>\w[\w ./+-]{1,60})"
 _HAS = r"(?:ha(?:ve|s)|offers?|supports?|provides?|do|includes?|(?:runs?|available|be used) (?:on|in)|be)"
 _DOES_NOT = rf"(?:n['’]t|not|never)(?: yet| even)?(?: {_HAS})?"

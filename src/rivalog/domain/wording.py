@@ -1,6 +1,7 @@
 """Numbers, days and lists as a reader expects to see them."""
 
 import datetime as dt
+import re
 from collections.abc import Iterable, Sequence
 
 from rivalog.domain.vocabulary import EventType
@@ -50,7 +51,11 @@ def ordinal(position: int) -> str:
 
 
 def plural(noun: str) -> str:
-    # Our nouns are regular, and inflect takes eight times as long to import as Typer, Rich and Pydantic.
+    """ "launches", "changes in open roles"."""
+    # inflect gives the same plurals for all our nouns, but takes 1.4 s to import: three times as long as all
+    # the libraries that a briefing needs.
+    if len(parts := re.split("( in | of )", noun, maxsplit=1)) > 1:
+        return plural(parts[0]) + "".join(parts[1:])
     if noun.endswith("y") and not noun.endswith(("ay", "ey", "oy")):
         return f"{noun[:-1]}ies"
     return noun + ("es" if noun.endswith(("ch", "sh", "s", "x")) else "s")

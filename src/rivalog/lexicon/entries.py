@@ -50,8 +50,10 @@ class Entry:
     """What else a spreadsheet may call it."""
     touches: str = ""
     """An expression for the battlecard notes that every such move puts in doubt."""
-    impact: float = 4.0
-    """Of a type: its usual score."""
+    theme: str = ""
+    """What readers call the theme that its pattern finds in a title."""
+    impact: float = 0
+    """Its usual score. A subtype without one takes its type's, and a type without one 4."""
     reach: int = 14
     """Of a type: how many days apart two reports of one move may lie."""
 

@@ -24,7 +24,7 @@ def known_on(as_of: dt.date) -> Where:
 
 
 def admitted_by(db: Database, wanted: EventFilter) -> Where:
-    """`EventFilter.admits` in SQL."""
+    """The filter in SQL."""
     conditions = [known_on(wanted.as_of), _version.status.in_(wanted.statuses)]
     if wanted.competitors:
         conditions.append(_version.competitor_id.in_(directory.ids_of(db, wanted.competitors)))
