@@ -80,8 +80,7 @@ def live_through(store, first_reports, later_steps):
 
 def from_the_log(store, day):
     """The events as known on a day, from the records known by then and nothing else."""
-    with store.database.reading() as connection:
-        histories = log.records_of(connection, set(connection.scalars(select(event_records.c.event_id))))
+    histories = log.records_of(store.database, set(store.database.scalars(select(event_records.c.event_id))))
     known = (
         versions([record for record in records if record.known_on <= day]) for records in histories.values()
     )

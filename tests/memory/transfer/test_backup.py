@@ -8,19 +8,20 @@ import shutil
 from pathlib import Path
 
 import pytest
-from sqlalchemy import Boolean, Date, DateTime, Float, Integer, insert, select
+from sqlalchemy import Boolean, Date, Float, Integer, insert, select
 
 from rivalog import HindsightStore
 from rivalog.app.transfer import back_up, export_events, restore
 from rivalog.domain.errors import InputError, RivalogError
 from rivalog.memory import migrations
+from rivalog.memory.columns import Moment
 from rivalog.memory.schema import FORMAT, metadata
 from rivalog.memory.transfer import backup
 from tests.factories import event, keep, post
 from tests.memory.transfer.stores import everything, fill, sizes
 
 SAMPLES = {
-    DateTime: dt.datetime(2026, 3, 2, 23, 30, 1, 5, tzinfo=dt.UTC),
+    Moment: dt.datetime(2026, 3, 2, 23, 30, 1, 5, tzinfo=dt.UTC),
     Date: dt.date(2026, 3, 2),
     Boolean: True,
     Integer: 1,
@@ -153,7 +154,7 @@ def test_a_later_release_migrates_an_older_backup(saved, store, any_store, tmp_p
         f"from alembic import op\nrevision, down_revision = 'next', {FORMAT!r}\n"
         "def upgrade():\n    op.execute('UPDATE competitors SET name = upper(name)')\n"
     )
-    monkeypatch.setattr(migrations, "__file__", str(later / "__init__.py"))
+    monkeypatch.setattr(migrations, "_FOLDER", str(later))
     monkeypatch.setattr(backup, "FORMAT", "next")
     assert restore(any_store, saved).format == FORMAT
     assert any_store.get_competitor("Acme").name == "ACME"

@@ -72,7 +72,8 @@ def write_sheets(stream: IO[bytes], sheets: Mapping[str, Contents], width: int =
                     _fill(book, name, header, rows, width)
     except (OSError, FileCreateError) as error:
         raise RivalogError(
-            "The workbook or the temporary folder cannot be written. Free some space, or set TMPDIR."
+            f"The workbook or the temporary folder cannot be written ({error}). Free some space, "
+            "or set TMPDIR."
         ) from error
 
 
