@@ -1,4 +1,4 @@
-"""The parts that tables are made of. Migrations use them too, and a test holds each released format fixed."""
+"""The parts that tables are made of."""
 
 import base64
 import datetime as dt

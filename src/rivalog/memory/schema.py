@@ -1,4 +1,4 @@
-"""The tables. A change needs a migration; a test holds the two together.
+"""The tables. A change needs a migration, and an entry in `migrations/formats.py`.
 
 `forget` erases every row whose `competitor_key` names the competitor, in whichever table.
 """

@@ -25,7 +25,6 @@ _WORD_FOR_WORD = ("quote", "title", "snapshots")
 
 
 def set_secrets_apart() -> None:
-    op.add_column("sources", sa.Column("secret", sa.Text()))
     connection = op.get_bind()
     shown = _split_sources(connection)
     values = [value for address in shown for value in secrets_in(address)]

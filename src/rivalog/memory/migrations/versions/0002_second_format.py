@@ -7,8 +7,7 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 
-from rivalog.memory.columns import VECTOR, Moment, Tables, key, optional, owner, required
-from rivalog.memory.migrations import create_keyword_index
+from rivalog.memory.migrations.formats import create_additions, create_keyword_index
 from rivalog.memory.migrations.secrets import set_secrets_apart
 
 revision = "0002"
@@ -16,39 +15,10 @@ down_revision = "0001"
 
 
 def upgrade() -> None:
-    set_secrets_apart()
-    op.add_column("briefings", required("unsent", sa.Boolean, server_default=sa.false()))
-    op.add_column("briefings", optional("retold_on", sa.Date))
-    op.add_column("watches", optional("own", sa.Boolean))
-    op.add_column("snapshots", optional("title"))
-    op.add_column("snapshots", optional("url", index=True))
-    for name in ("published", "first_seen", "known_from", "replaced_on"):
-        op.add_column("snapshots", optional(name, sa.Date))
-    op.add_column("snapshot_subjects", optional("is_publisher", sa.Boolean))
-    _describe_snapshots()
-
-    tables = Tables()
-    tables.reflect(op.get_bind(), only=["snapshots", "topics"])
-    tables.numbered("removals", required("what"), required("removed_at", Moment), required("rows", sa.JSON))
-    tables.log("votes", required("topic_key", index=True), required("event_id"), optional("vote"))
-    tables.numbered(
-        "passages",
-        owner("snapshot_id", "snapshots.id", index=True),
-        required("start", sa.Integer),
-        required("length", sa.Integer),
-        required("heading"),
-    )
-    tables.plain("unsplit", owner("snapshot_id", "snapshots.id", primary_key=True))
-    tables.plain("passage_vectors", owner("id", "passages.id", primary_key=True), required("vector", VECTOR))
-    tables.numbered("capabilities", owner("topic_key", "topics.key"), required("text"))
-    tables.log(
-        "rulings", required("competitor_key", index=True), required("capability_key"), optional("body")
-    )
-    tables.plain("cells", key("competitor_key"), key("capability_key"), required("mark"), required("body"))
-    # Named, so that another program's table of the same name is an error and is never taken for ours.
-    new = [table for table in tables.sorted_tables if table.name not in ("snapshots", "topics")]
-    tables.create_all(op.get_bind(), new, checkfirst=False)
+    create_additions(revision)
     create_keyword_index("passage_words")
+    set_secrets_apart()
+    _describe_snapshots()
     op.execute("INSERT INTO unsplit SELECT id FROM snapshots")
 
 
