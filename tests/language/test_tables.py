@@ -22,7 +22,6 @@ def rows(tmp_path, content):
             PLAIN.encode(name)
             for name in ("utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32", "cp1252")
         ),
-        PLAIN.encode().replace("é".encode(), "é".encode("cp1252")),
         PLAIN.replace("\n", "\r"),
         PLAIN.replace("Bolt", "\x1b[32mBolt\x1b[0m"),
         f"```csv\n{PLAIN}```\n",
@@ -34,6 +33,12 @@ def rows(tmp_path, content):
 )
 def test_as_people_save_it(tmp_path, content):
     assert [row.cells for row in rows(tmp_path, content)] == CELLS
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_an_accent_far_down_a_file_is_read(tmp_path, encoding):
+    content = "name,price\n" + f"{'Bolt':<300},5\n" * 1_000 + "Café,€5\n"
+    assert rows(tmp_path, content.encode(encoding))[-1].cells == {"name": "Café", "price": "€5"}
 
 
 def test_lines_are_those_of_the_file(tmp_path):

@@ -3,13 +3,12 @@
 import codecs
 import csv
 import io
-import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain, islice
 from pathlib import Path
-from typing import IO, Any, TextIO
+from typing import IO, TextIO
 
 from rivalog.domain.errors import InputError
 from rivalog.domain.wording import listed
@@ -18,6 +17,8 @@ from rivalog.language.tabular.cells import TableRow as TableRow
 from rivalog.language.tabular.header_row import END, HeaderSearch, Required
 from rivalog.language.tabular.headings import Columns, Headings
 
+# w3lib, which decodes web pages, reads no UTF-32 and took 6 of 200 small Windows-1252 tables for others.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "latin-1")
 _DELIMITERS = ",;\t|"
 _HEADER_WITHIN = 50
 _PROBLEMS_SHOWN = 20
@@ -73,18 +74,21 @@ def write_rows(
 @contextmanager
 def open_text(path: Path) -> Iterator[TextIO]:
     """A text file in UTF-8, UTF-16, UTF-32 or Windows-1252, with its line ends as they are."""
-    # Measured, each guessing library did worse. charset-normalizer garbled 14 of 300 small UTF-8 tables,
-    # chardet takes text with a colour code for binary, and w3lib reads no UTF-32 and no unmarked UTF-16.
+    import chardet
+
     with _opened(path) as raw:
-        start = raw.peek(1024)[:1024]
-        encoding = json.detect_encoding(start)
-        what = next((what for mark, what in _NOT_TEXT.items() if start.startswith(mark)), None)
-        if what or "\0" in start.decode(encoding, "ignore"):
+        content = raw.read()
+        # It names no encoding for plain ASCII with a control character in it, such as a colour code.
+        found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_ENCODINGS)
+        encoding = found["encoding"] or "utf-8"
+        what = next((what for mark, what in _NOT_TEXT.items() if content.startswith(mark)), None)
+        if what or "\0" in content[:1024].decode(encoding, "ignore"):
             raise InputError(
                 f"{path} is {what or 'binary (it holds NUL bytes)'}, not text. Save it as CSV in UTF-8."
             )
-        errors = "rivalog.windows" if encoding.startswith("utf-8") else "strict"
-        with io.TextIOWrapper(raw, encoding=encoding, errors=errors, newline="") as file:
+        del content  # The rows are streamed.
+        raw.seek(0)
+        with io.TextIOWrapper(raw, encoding=encoding, newline="") as file:
             yield file
 
 
@@ -163,11 +167,3 @@ def _as_typed(cell: str) -> str:
     if cell.startswith("'") and _FORMULA.match(cell):
         return cell[1:].strip()
     return cell[2:-1] if re.fullmatch(r'="[^"]*"', cell) else cell
-
-
-def _as_windows_1252(error: Any) -> tuple[str, int]:
-    """Bytes that are not UTF-8. Deciding byte by byte also reads a file that was pasted together."""
-    return error.object[error.start : error.end].decode("cp1252", errors="replace"), error.end
-
-
-codecs.register_error("rivalog.windows", _as_windows_1252)

@@ -1,6 +1,7 @@
 """Excel workbooks, read by calamine and written by XlsxWriter."""
 
 import datetime as dt
+import io
 import re
 import tempfile
 import zipfile
@@ -64,17 +65,18 @@ def read_sheets(path: Path, name: str | None) -> dict[str, Iterator[RawRow]]:
 
 def write_sheets(stream: IO[bytes], sheets: Mapping[str, Contents], width: int = 16) -> None:
     """Days and numbers are real ones, and text stays text whatever it starts with."""
+    packed = io.BytesIO()  # XlsxWriter leaves its archive open when the stream fails.
     try:
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             options = {"constant_memory": True, "tmpdir": folder, "default_date_format": "yyyy-mm-dd"}
-            with Workbook(stream, options | {"use_zip64": True}) as book:
+            with Workbook(packed, options | {"use_zip64": True}) as book:
                 for name, (header, rows) in sheets.items():
                     _fill(book, name, header, rows, width)
     except (OSError, FileCreateError) as error:
         raise RivalogError(
-            f"The workbook or the temporary folder cannot be written ({error}). Free some space, "
-            "or set TMPDIR."
+            "The temporary folder cannot be written. Free some space, or set TMPDIR."
         ) from error
+    stream.write(packed.getbuffer())
 
 
 def _fill(book: Any, name: str, header: Sequence[str], rows: Iterable[Sequence[object]], width: int) -> None:
@@ -182,7 +184,7 @@ def _rows(sheet: CalamineSheet, extras: Extras) -> Iterator[RawRow]:
         links.setdefault(row, {})[column] = "#".join(filter(None, (link.target, link.location)))
     merged_to = {first: last[0] for first, last in sheet.merged_cell_ranges}
     carried: dict[int, tuple[int, str]] = {}
-    margin: list[object] = [""] * (sheet.start or (0, 0))[1]
+    margin: list[object] = ["" for _ in range(sheet.start[1] if sheet.start else 0)]
     given: Iterable[Any] = sheet.iter_rows(preserve_errors=True) if sheet.start else ()
     for row, (some, _) in enumerate(zip_longest(given, range(max(extras, default=-1) + 1))):
         values, its_links = dict(enumerate((margin + (some or []))[:_MOST_COLUMNS])), links.get(row, {})
