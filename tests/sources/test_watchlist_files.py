@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rivalog.app.watchlists import import_watchlist
 from rivalog.domain.base import one_line
 from rivalog.domain.errors import InputError
 from rivalog.domain.watchlist import Competitor, Source, Topic, Watch
@@ -28,13 +29,16 @@ TEXT = st.text("ab ,;|\"'=-@&<é\\", min_size=1, max_size=8).map(one_line).filte
 
 def read(tmp_path, name, text):
     (tmp_path / name).write_text(text, encoding="utf-8")
-    return {w.competitor.name: list(map(str, w.sources)) for w in read_watchlist(tmp_path / name)}
+    sources = {}
+    for watch in read_watchlist(tmp_path / name):
+        sources.setdefault(watch.competitor.name, []).extend(map(str, watch.sources))
+    return sources
 
 
 @pytest.mark.parametrize("name", ["list.csv", "list.OPML"])
-def test_round_trip(tmp_path, name):
+def test_round_trip(store, tmp_path, name):
     write_watchlist(Topic(name="Mills", watches=WATCHES), tmp_path / name)
-    assert read_watchlist(tmp_path / name) == WATCHES
+    assert import_watchlist(store, "Mills", tmp_path / name).watches == WATCHES
 
 
 @pytest.mark.parametrize("name", ["list.csv", "list.opml"])
@@ -61,11 +65,12 @@ def test_a_sheet_with_a_column_a_kind(tmp_path):
     }
 
 
-def test_rows_of_one_competitor_are_merged(tmp_path):
+def test_rows_of_one_competitor_are_merged(store, tmp_path):
     path = tmp_path / "a.csv"
     path.write_text('name,aka,url\nAcme,"Acme, Inc., ACM",a.example/feed\nACME Ltd,ACM|Gear,github:acme')
-    (watch,) = read_watchlist(path)
-    assert watch.competitor.aliases == ["Acme, Inc.", "ACM", "Gear"]
+    (watch,) = import_watchlist(store, "Gears", path).watches
+    assert read_watchlist(path)[0].competitor.aliases == ["Acme, Inc.", "ACM"]
+    assert watch.competitor.aliases == ["ACM", "Gear"]  # "Acme, Inc." is only the name again
     assert list(map(str, watch.sources)) == ["feed:https://a.example/feed", "github:acme"]
 
 

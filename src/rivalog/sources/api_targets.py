@@ -2,7 +2,7 @@
 
 import datetime as dt
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
@@ -10,7 +10,6 @@ from pydantic import TypeAdapter, ValidationError
 
 from rivalog.domain.errors import InputError, SourceError
 from rivalog.sources.fetch import FetchError, Page
-from rivalog.sources.kind import Visit
 from rivalog.sources.urls import origin
 
 _Shape = TypeVar("_Shape")
@@ -27,14 +26,6 @@ def usual_target(target: str, *, short: str, public: str, expected: str) -> str:
         if re.fullmatch(short, target) or origin(target):
             return target
     raise InputError(f"{target[:80]!r} is not {expected}.")
-
-
-def target_of(visit: Visit, check_target: Callable[[str], str]) -> str:
-    """The visit's target in the usual form, which an import or discovery may not have given it."""
-    try:
-        return check_target(visit.source.target)
-    except InputError as error:
-        raise SourceError(f"cannot be read: {error}") from None
 
 
 @contextmanager

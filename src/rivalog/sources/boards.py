@@ -26,7 +26,7 @@ from rivalog.domain.roles import (
 )
 from rivalog.domain.vocabulary import Direction, EventType, Subtype
 from rivalog.domain.watchlist import Observation
-from rivalog.sources.api_targets import explained, target_of, usual_target
+from rivalog.sources.api_targets import explained, usual_target
 from rivalog.sources.fetch import Fetcher
 from rivalog.sources.kind import Reading, SourceKind, Visit, finding
 from rivalog.sources.settings import SourceSettings
@@ -104,7 +104,7 @@ def job_board(
 
     def read(visit: Visit, fetcher: Fetcher) -> Reading:
         with explained(404, f"answered 404: {service} has no such board; the company may have moved it"):
-            return _reading(visit, fetch(target_of(visit, check_target), fetcher, visit.as_of))
+            return _reading(visit, fetch(check_target(visit.source.target), fetcher, visit.as_of))
 
     hiring = frozenset({EventType.HIRING})
     return BoardKind(f"open roles on {service}", read, check_target, hiring, api_url=api_url)

@@ -25,11 +25,11 @@ from rivalog.sources.discovery.addresses import host_of
 from rivalog.sources.discovery.explorer import Explorer, SiteSection
 from rivalog.sources.fetch import FetchError, Page
 from rivalog.sources.fetch.errors import GONE, is_transient
+from rivalog.sources.html.lines import TextLine, read_lines
 from rivalog.sources.html.metadata import Link, title_of
 from rivalog.sources.html.text import PARSING
 from rivalog.sources.html.walls import WallError, readable_tree
 from rivalog.sources.kind import Reading, Visit
-from rivalog.sources.pricing.lines import TextLine, marks, read_lines
 
 _SECURITY = "security|trust(-cent(er|re))?|compliance|(security|trust)-(and-)?(compliance|privacy|security)"
 _PARTS = [
@@ -48,7 +48,6 @@ _URGENCY_WHEN_DUE = 0.2
 _MOST_CHARACTERS = 60_000
 _MOST_HEADLINES = 2
 _FEWEST_WORDS = 5
-_MENU = re.compile(r"(?<!\S)(site-|main-|top-|mega-?)?(nav\w{0,7}|menu|breadcrumbs?|footer|sidebar)(?!\S)")
 _DESCRIPTION = "string(//meta[@name='description' or @property='og:description']/@content)"
 _NO_TAGLINE = re.compile(
     r"(?i)\b(?:blog|changelog|welcome to|posts|news|log ?in|sign in|maintenance|20\d\d)\b"
@@ -227,7 +226,7 @@ def _spell_out_pictures(tree: HtmlElement) -> None:
 
 
 def _is_kept(line: TextLine, part: str) -> bool:
-    if line.tags & {"footer", "aside", "button"} or any(_MENU.search(marks(each)) for each in line.path[2:]):
+    if line.in_menu:
         return line.text.startswith(IMAGE) and bool(words("standard").search(line.text))
     if "header" in line.tags and line.tags & {"a", "li"}:
         return False

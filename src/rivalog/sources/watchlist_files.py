@@ -2,9 +2,8 @@
 
 import html.entities
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
 from pathlib import Path
 from xml.etree import ElementTree
 from xml.parsers import expat
@@ -14,7 +13,7 @@ from pydantic import ValidationError
 from rivalog.domain.addresses import quotable
 from rivalog.domain.base import one_line
 from rivalog.domain.errors import InputError
-from rivalog.domain.names import name_key, without_legal_suffix
+from rivalog.domain.names import without_legal_suffix
 from rivalog.domain.watchlist import Competitor, Source, Topic, Watch
 from rivalog.language.tabular.tables import TableRow, bad_lines, open_text, read_table, write_table
 from rivalog.sources.discovery.addresses import looks_like_site, name_from_address
@@ -61,48 +60,25 @@ _NOT_THE_NAME = re.compile(
 _AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#\d{1,7}|#x[0-9a-fA-F]{1,6});)(\w{1,30};)?")
 
 
-@dataclass
-class _WatchEntry:
-    line: int
-    name: str
-    lists: Mapping[str, str]
-    """The text of each of `_LISTS`, where there is one."""
-    sources: list[Source] = field(default_factory=list)
-    problem: str = ""
-
-    def watch(self) -> Watch:
-        if self.problem:
-            raise InputError(self.problem)
-        sources, name = list(map(_checked, self.sources)), one_line(self.name)
-        if not sources and "://" in name and looks_like_site(name):
-            sources, name = [_checked(Source(kind="site", target=name))], ""
-        name = name or next((name_from_address(s.target) for s in sources if looks_like_site(s.target)), "")
-        if not name:
-            raise InputError("the competitor has no name. Give a name or a site.")
-        aliases, include, exclude, own = (_split_list(self.lists.get(column, "")) for column in _LISTS)
-        competitor = Competitor(name=name, aliases=aliases)
-        is_own = "".join(own).lower() in ("yes", "true", "x", "1")
-        return Watch(competitor=competitor, sources=sources, include=include, exclude=exclude, own=is_own)
-
-
 def read_watchlist(path: Path | str) -> list[Watch]:
-    """Every competitor once, or an `InputError` that lists the bad lines. No source in a file is trusted."""
+    """A watch for each row or outline, or an `InputError` that lists the bad lines.
+
+    Those of one competitor are merged when they are stored. No source in a file is trusted.
+    """
     path = Path(path)
     if path.suffix.lower() not in (*_OPML, ".csv", ".tsv", ".txt"):
         raise InputError(f"Cannot tell the format of {path}. Save it as CSV or OPML, named .csv or .opml.")
-    watches: dict[str, list[Watch]] = {}
-    problems = []
-    for entry in _read_opml(path) if path.suffix.lower() in _OPML else _read_table(path):
+    watches, problems = [], []
+    for row in _read_opml(path) if path.suffix.lower() in _OPML else _read_table(path):
         try:
-            watch = entry.watch()
-            watches.setdefault(name_key(watch.competitor.name), []).append(watch)
+            watches.append(_watch(row))
         except InputError as error:
-            problems.append((entry.line, str(error)))
+            problems.append((row.line, str(error)))
         except ValidationError:
-            problems.append((entry.line, "a name or an alias must have 1 to 200 characters."))
+            problems.append((row.line, "a name or an alias must have 1 to 200 characters."))
     if problems:
         raise bad_lines(path, problems)
-    return [_merged(same) for same in watches.values()]
+    return watches
 
 
 def write_watchlist(topic: Topic, path: Path | str) -> None:
@@ -112,20 +88,48 @@ def write_watchlist(topic: Topic, path: Path | str) -> None:
     (_write_opml if path.suffix.lower() in _OPML else _write_table)(topic, path)
 
 
-def _merged(same: list[Watch]) -> Watch:
-    """One watch from all that a file says of one competitor."""
-    sources: dict[str, Source] = {}
-    for watch in same:
-        for source in watch.sources:
-            sources.setdefault(f"{source.kind}:{source.as_fetched()}", source)
-    aliases = _union(watch.competitor.aliases for watch in same)
-    return Watch(
-        competitor=Competitor(name=same[0].competitor.name, aliases=aliases),
-        sources=list(sources.values()),
-        include=_union(watch.include for watch in same),
-        exclude=_union(watch.exclude for watch in same),
-        own=any(watch.own for watch in same),
-    )
+def _watch(row: TableRow) -> Watch:
+    if row.problem:
+        raise InputError(row.problem)
+    sources, name = list(_sources(row.cells)), one_line(row.cells.get("competitor", ""))
+    if not sources and "://" in name and looks_like_site(name):
+        sources, name = [_source("site", name)], ""
+    name = name or next((name_from_address(s.target) for s in sources if looks_like_site(s.target)), "")
+    if not name:
+        raise InputError("the competitor has no name. Give a name or a site.")
+    aliases, include, exclude, own = (_split_list(row.cells.get(column, "")) for column in _LISTS)
+    competitor = Competitor(name=name, aliases=aliases)
+    is_own = "".join(own).lower() in ("yes", "true", "x", "1")
+    return Watch(competitor=competitor, sources=sources, include=include, exclude=exclude, own=is_own)
+
+
+def _sources(cells: Mapping[str, str]) -> Iterator[Source]:
+    for kind in (kind for kind in _KINDS if cells.get(kind, "-").lower() not in _NOTHING):
+        for target in re.split(r"[;,|]\s+|\n", cells[kind]):
+            if kind in ("site", "feed", "blog", "pricing") and not looks_like_site(target):
+                raise _no_address(target, kind)
+            # A table program writes a column of numbers that has gaps as 320193.0.
+            yield _source(kind, re.sub(r"^(\d+)\.0$", r"\1", target))
+    if "kind" in cells:
+        yield _source(cells["kind"], cells.get("target", ""), cells.get("reason", ""))
+    elif cells.get("target", "-").lower() not in _NOTHING:
+        for target in re.split(r"[;|]\s+|\n", cells["target"]):
+            if match := _KIND_AND_TARGET.fullmatch(target):
+                yield _source(match[1], match[2])
+            elif looks_like_site(target):
+                yield _source("feed" if _FEED_ADDRESS.search(target) else "site", target)
+            else:
+                raise _no_address(target, "source")
+
+
+def _source(kind: str, target: str, reason: str = "") -> Source:
+    kind = one_line(kind).lower()
+    return Source(kind=kind, target=source_kind(kind).check_target(one_line(target)), reason=reason)
+
+
+def _no_address(text: str, what: str) -> InputError:
+    advice = "Give one such as example.com, or none."
+    return InputError(f"the {what} {quotable(text)!r} is not a web address. {advice}")
 
 
 def _lists_of(watch: Watch) -> dict[str, str]:
@@ -151,22 +155,12 @@ def _quoted(item: str) -> str:
     return '"' + item.replace('"', '""') + '"' if re.search(r'[;|,"]', item) else item
 
 
-def _union(lists: Iterable[list[str]]) -> list[str]:
-    return list(dict.fromkeys(item for items in lists for item in items))
-
-
-def _checked(source: Source) -> Source:
-    kind = source.kind.lower()
-    target = source_kind(kind).check_target(source.as_fetched())
-    return Source(kind=kind, target=target, reason=source.reason)
-
-
-def _read_table(path: Path) -> Iterator[_WatchEntry]:
+def _read_table(path: Path) -> Iterator[TableRow]:
     for row in read_table(path, _COLUMNS, required=[("competitor", "site", "target", "feed")]):
         # The word and a sum. A company called Total has an address, or nothing, beside it.
         is_total = re.fullmatch(r"totals?:?( [\d,.]+)+", " ".join(row.cells.values()), re.IGNORECASE)
         if (row.cells or row.problem) and not is_total:
-            yield _row_entry(row)
+            yield row
 
 
 def _write_table(topic: Topic, path: Path) -> None:
@@ -178,37 +172,9 @@ def _write_table(topic: Topic, path: Path) -> None:
     write_table(path, ["competitor", *_LISTS, "kind", "target", "reason"], rows)
 
 
-def _row_entry(row: TableRow) -> _WatchEntry:
-    cells = row.cells
-    entry = _WatchEntry(row.line, cells.get("competitor", ""), cells, problem=row.problem)
-    for kind in (kind for kind in _KINDS if cells.get(kind, "-").lower() not in _NOTHING):
-        for target in re.split(r"[;,|]\s+|\n", cells[kind]):
-            # A table program writes a column of numbers that has gaps as 320193.0.
-            entry.sources.append(Source(kind=kind, target=re.sub(r"^(\d+)\.0$", r"\1", target)))
-            if kind in ("site", "feed", "blog", "pricing") and not looks_like_site(target):
-                entry.problem = entry.problem or _no_address(target, kind)
-    if "kind" in cells:
-        target, reason = cells.get("target", ""), cells.get("reason", "")
-        entry.sources.append(Source(kind=cells["kind"], target=target, reason=reason))
-    elif cells.get("target", "-").lower() not in _NOTHING:
-        for target in re.split(r"[;|]\s+|\n", cells["target"]):
-            if match := _KIND_AND_TARGET.fullmatch(target):
-                entry.sources.append(Source(kind=match[1], target=match[2]))
-            elif looks_like_site(target):
-                kind = "feed" if _FEED_ADDRESS.search(target) else "site"
-                entry.sources.append(Source(kind=kind, target=target))
-            else:
-                entry.problem = entry.problem or _no_address(target, "source")
-    return entry
-
-
-def _no_address(text: str, what: str) -> str:
-    return f"the {what} {quotable(text)!r} is not a web address. Give one such as example.com, or none."
-
-
-def _read_opml(path: Path) -> list[_WatchEntry]:
+def _read_opml(path: Path) -> list[TableRow]:
     """An outline with an address is a competitor, unless it lies inside one of ours. The rest are folders."""
-    entries: list[_WatchEntry] = []
+    rows: list[TableRow] = []
     owners: list[str | None] = []
     parser = expat.ParserCreate()
 
@@ -220,8 +186,8 @@ def _read_opml(path: Path) -> list[_WatchEntry]:
         fields = {name.lower(): value.strip() for name, value in given.items()}
         owner = fields.get("rivalog:competitor") or (owners[-1] if owners else None)
         owners.append(owner)
-        if tag.lower() == "outline" and (entry := _outline_entry(parser.CurrentLineNumber, fields, owner)):
-            entries.append(entry)
+        if tag.lower() == "outline" and (row := _outline_row(parser.CurrentLineNumber, fields, owner)):
+            rows.append(row)
 
     def refuse(*_: object) -> None:
         raise InputError(f"{path} declares XML entities, which are not read. Remove its DOCTYPE.")
@@ -236,7 +202,7 @@ def _read_opml(path: Path) -> list[_WatchEntry]:
     except expat.ExpatError as error:
         problem = f"this is not well-formed XML ({expat.ErrorString(error.code)})."
         raise bad_lines(path, [(error.lineno, problem)]) from None
-    return entries
+    return rows
 
 
 def _write_opml(topic: Topic, path: Path) -> None:
@@ -269,18 +235,19 @@ def _outline_fields(name: str, source: Source) -> dict[str, str]:
     return fields | {"rivalog:reason": source.reason} if source.reason else fields
 
 
-def _outline_entry(line: int, fields: dict[str, str], owner: str | None) -> _WatchEntry | None:
-    feed = fields.get("xmlurl") or (fields.get("url") if fields.get("type", "").lower() == "rss" else None)
-    target = fields.get("rivalog:target") or feed or fields.get("htmlurl") or fields.get("url")
+def _outline_row(line: int, fields: dict[str, str], owner: str | None) -> TableRow | None:
+    """The outline as the row that a table would have for it. None for a mere folder."""
+    is_rss = fields.get("type", "").lower() == "rss"
+    feed = fields.get("xmlurl") or (is_rss and fields.get("url"))
     name = owner or _NOT_THE_NAME.sub("", fields.get("title") or fields.get("text") or "")
-    entry = _WatchEntry(line, name, {field: fields.get(f"rivalog:{field}", "") for field in _LISTS})
-    if target:
-        kind = fields.get("rivalog:kind") or ("feed" if feed else "site")
-        target = re.sub(r"^feed:(?=http)", "", target).replace("feed://", "https://", 1)
-        entry.sources.append(Source(kind=kind, target=target, reason=fields.get("rivalog:reason", "")))
-    elif fields.get("type", "").lower() == "rss" or "rivalog:kind" in fields:
-        entry.problem = f"the outline {name[:80]!r} has no address. Give it an xmlUrl."
-    return entry if target or entry.problem or "rivalog:competitor" in fields else None
+    cells = {column: fields.get(f"rivalog:{column}", "") for column in (*_LISTS, "reason")}
+    cells["competitor"] = name
+    if target := fields.get("rivalog:target") or feed or fields.get("htmlurl") or fields.get("url"):
+        cells["kind"] = fields.get("rivalog:kind") or ("feed" if feed else "site")
+        cells["target"] = re.sub(r"^feed:(?=http)", "", target).replace("feed://", "https://", 1)
+    elif is_rss or "rivalog:kind" in fields:
+        return TableRow(line, cells, f"the outline {name[:80]!r} has no address. Give it an xmlUrl.")
+    return TableRow(line, cells) if target or "rivalog:competitor" in fields else None
 
 
 def _opml_text(path: Path) -> str:

@@ -153,3 +153,10 @@ def test_a_changelog_without_days_tells_only_what_is_added(site, before, after, 
     site["/log"] = after
     reading = log.read("2024-03-22")
     assert ([document.snapshot for document in reading.documents], reading.gaps) == ([new], [])
+
+
+def test_another_site_under_the_same_country_suffix_is_not_the_companys():
+    card = "<h2><a href='https://{host}/blog/{slug}'>{title}</a></h2><p>{day}</p>"
+    cards = card.format(host="acme.co.uk", **POSTS[0]) + card.format(host="paper.co.uk", **POSTS[1])
+    entries = parse_blog(Page("https://acme.co.uk/blog", body=cards.encode())).entries
+    assert [entry.url for entry in entries] == ["https://acme.co.uk/blog/alerts"]

@@ -39,14 +39,14 @@ _HEDGE = r"(?: (?:approximately|about|a total of|an aggregate of))? $"
 
 
 def agreement(item: FilingItem) -> Disclosure | None:
-    """FilingItem 1.01."""
+    """Item 1.01."""
     if re.search(_AMENDMENT, item.lead):
         return Disclosure.signal("amended a material agreement", item.lead)
     return borrowing(item) or takeover(item) or share_sale(item) or _alliance(item)
 
 
 def called_off(item: FilingItem) -> Disclosure | None:
-    """FilingItem 1.02."""
+    """Item 1.02."""
     if re.search(_MERGER, item.lead) and not (re.search(_DEBT, item.lead) or item.find("(?i)consummat|clos")):
         return Disclosure.signal("reported the end of a merger agreement", item.lead, Subtype.CALLED_OFF)
     return None
@@ -77,7 +77,7 @@ def takeover(item: FilingItem) -> Disclosure | None:
 
 
 def completed_deal(item: FilingItem) -> Disclosure | None:
-    """FilingItem 2.01."""
+    """Item 2.01."""
     done = rf"{item.filer}.{{0,120}}\b(?:completed|closed|consummated) (?:its|the|our) (?:previously.\w+ )?"
     if sale := item.find(rf"{done}(?:sale|disposition|divestiture|spin-off)"):
         return Disclosure.signal("completed the disposal of a business or assets", sale.string)

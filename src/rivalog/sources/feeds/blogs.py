@@ -4,11 +4,11 @@ import datetime as dt
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
-from urllib.parse import urlsplit
 
 from lxml.html import HtmlElement
 
 from rivalog.domain.errors import SourceError
+from rivalog.sources.discovery.addresses import domain_of
 from rivalog.sources.feeds.changelog import changelog_entries
 from rivalog.sources.feeds.entries import FeedEntry, FeedPage
 from rivalog.sources.fetch import Page
@@ -179,9 +179,8 @@ def _entry(link: _Link, card: HtmlElement) -> FeedEntry | None:
         return None
     rows = [row for row in lines(card) if title not in row and not _is_byline(row)]
     summary = "\n".join(row for row in rows if len(words(row)) >= _SHORTEST_SUMMARY)
-    return (
-        FeedEntry(title, link.url, _day(card, title) or day_in_address(link.url), summary) if title else None
-    )
+    day = _day(card, title) or day_in_address(link.url)
+    return FeedEntry(title, link.url, day, summary) if title else None
 
 
 def _names(address: str, heading: HtmlElement) -> bool:
@@ -208,15 +207,10 @@ def _day(card: HtmlElement, title: str) -> dt.date | None:
 
 def _posts(entries: list[FeedEntry], url: str) -> list[FeedEntry]:
     """Those on the site that are dated, or that lie where the posts lie."""
-    entries = [entry for entry in entries if _site(entry.url or "") == _site(url)] or [
-        entry for entry in entries if entry.published
-    ]
+    on_site = [entry for entry in entries if domain_of(entry.url or "") == domain_of(url)]
+    entries = on_site or [entry for entry in entries if entry.published]
     folders = Counter(entry.folder for entry in entries if entry.published)
     if not folders and not any(_is_below(entry.url or "", url) for entry in entries):
         folders = Counter(entry.folder for entry in entries)
     usual = {folder for folder, count in folders.most_common(1) if count > 1}
     return [e for e in entries if e.published or _is_below(e.url or "", url) or e.folder in usual]
-
-
-def _site(url: str) -> list[str]:
-    return (urlsplit(url).hostname or "").split(".")[-2:]

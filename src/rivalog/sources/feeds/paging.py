@@ -3,7 +3,6 @@
 import datetime as dt
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from rivalog.domain import wording
 from rivalog.domain.errors import SourceError
@@ -55,15 +54,17 @@ def read_pages(
         if is_far_enough(listing):
             pages.arrived = True
             break
-        guess = _numbered_page(front.url, number) if listing.is_feed and not linked else None
-        if not (address := listing.older or guess):
+        # WordPress, and feeds that copy it, keep older entries at "?paged=2" without linking to them.
+        guess = listing.is_feed and not linked
+        if not (listing.older or guess):
             pages.ended = linked
             break
         if number > MAX_PAGES or len(known) >= MAX_ENTRIES:
             pages.problem = f"reading stops at {MAX_PAGES} pages or {MAX_ENTRIES:,} entries"
             break
         try:
-            listing = _read(parse, fetcher.get(address), today)
+            params = None if listing.older else {"paged": number}
+            listing = _read(parse, fetcher.get(listing.older or front.url, params=params), today)
         except SourceError as error:
             status = error.status if isinstance(error, FetchError) else 404
             lasting = isinstance(error, RefusedError) or status in (400, 401, 403, 404, 410)
@@ -86,10 +87,3 @@ def _read(parse: Parser, page: Page, today: dt.date) -> FeedPage:
         listing = parse(page)
     entries = [replace(entry, published=credible(entry.published, today)) for entry in listing.entries]
     return replace(listing, entries=entries)
-
-
-def _numbered_page(url: str, number: int) -> str:
-    """Where WordPress, and feeds that copy it, keep older entries without linking to them."""
-    parts = urlsplit(url)
-    query = [pair for pair in parse_qsl(parts.query, keep_blank_values=True) if pair[0] != "paged"]
-    return parts._replace(query=urlencode([*query, ("paged", number)])).geturl()

@@ -45,7 +45,13 @@ def find_browser(settings: SourceSettings) -> str | None:
     return next(filter(None, map(shutil.which, names)), None) if find_spec("playwright") else None
 
 
-def render(page: Page, fetcher: Fetcher, program: str) -> Page:
+def render(page: Page, fetcher: Fetcher, wanted: str) -> Page:
+    """`wanted` is what the page lacks until its scripts have run, such as "prices"."""
+    if not (program := find_browser(fetcher.settings)):
+        raise SourceError(
+            f"shows no {wanted} without JavaScript. Install the browser extra "
+            "(pip install 'rivalog[browser]') and Chromium, on PATH or at RIVALOG_BROWSER_PATH"
+        )
     from playwright.sync_api import Error, sync_playwright
 
     # Chromium refuses to start its sandbox as root.

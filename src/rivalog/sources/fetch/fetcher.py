@@ -18,7 +18,7 @@ from rivalog.domain.watchlist import Source
 from rivalog.sources.fetch.errors import FetchError, RefusedError, TooSlowError, UnreachableError
 from rivalog.sources.fetch.hosts import AGENT, ROBOTS_BYTES, Host, retry_after
 from rivalog.sources.fetch.page import Page
-from rivalog.sources.fetch.transport import Origin, Transport, origin
+from rivalog.sources.fetch.transport import Server, Transport, server_of
 from rivalog.sources.settings import SourceSettings
 from rivalog.sources.urls import is_loopback
 
@@ -86,9 +86,9 @@ class Fetcher:
         self.settings = settings
         self._run_ends = time.monotonic() + settings.run_seconds
         self._closed = threading.Event()
-        self._trusted: set[Origin] = set()
+        self._trusted: set[Server] = set()
         self._credentials: Credentials | None = None
-        self._hosts: dict[Origin, Host] = {}
+        self._hosts: dict[Server, Host] = {}
         self._transport = Transport(lambda place: settings.allow_private_addresses or place in self._trusted)
         contact = " ".join(settings.contact.encode("ascii", errors="ignore").decode().split())
         self._headers = {
@@ -112,7 +112,7 @@ class Fetcher:
     def trust(self, url: str) -> None:
         """Lets this host and port be private. What is no web address is ignored."""
         with suppress(FetchError):
-            host, port = origin(_parse(url))
+            host, port = server_of(_parse(url))
             self._trusted.update((host, each) for each in ((80, 443) if port in (80, 443) else (port,)))
 
     def for_source(self, source: Source) -> Self:
@@ -166,16 +166,16 @@ class Fetcher:
         self._host(_parse(url)).forget_refusals()
 
     def _host(self, url: httpx.URL) -> Host:
-        return self._hosts.setdefault(origin(url), Host(is_loopback(url.host)))
+        return self._hosts.setdefault(server_of(url), Host(is_loopback(url.host)))
 
     def _follow(self, url: httpx.URL, call: _Call) -> Page:
         if url.userinfo:
             login = base64.b64encode(f"{url.username}:{url.password}".encode()).decode()
             call.headers.setdefault("authorization", f"Basic {login}")
-        cookies: dict[Origin, dict[str, str]] = {}
+        cookies: dict[Server, dict[str, str]] = {}
         for _ in range(_MAX_REDIRECTS + 1):
             url = url.copy_with(userinfo=b"", fragment=None)
-            jar = cookies.setdefault(origin(url), {})
+            jar = cookies.setdefault(server_of(url), {})
             page = self._retry(url, call, jar)
             if page.status not in _REDIRECTS:
                 fresh = {name: page.headers[name] for name in _CONDITIONS if name in page.headers}
@@ -271,7 +271,7 @@ class Fetcher:
 def _parse(address: str, base: httpx.URL | None = None) -> httpx.URL:
     with suppress(httpx.InvalidURL, ValueError):
         url = base.join(address.strip()) if base else httpx.URL(address.strip())
-        host, port = origin(url)
+        host, port = server_of(url)
         if url.scheme in ("http", "https") and host and "%" not in host and 0 < port < 65536:
             return url
     raise RefusedError(f"{'redirected to something that ' if base else ''}is not an http or https address")
@@ -290,8 +290,8 @@ def _accepted(page: Page, call: _Call) -> Page:
 
 
 def _same_party(old: httpx.URL, new: httpx.URL) -> bool:
-    upgraded = (origin(old), origin(new)) == ((origin(old)[0], 80), (origin(old)[0], 443))
-    return upgraded or (old.scheme, origin(old)) == (new.scheme, origin(new))
+    upgraded = (server_of(old), server_of(new)) == ((server_of(old)[0], 80), (server_of(old)[0], 443))
+    return upgraded or (old.scheme, server_of(old)) == (new.scheme, server_of(new))
 
 
 def _lower(headers: Mapping[str, str] | None) -> dict[str, str]:

@@ -19,7 +19,8 @@ from rivalog.sources.fetch.errors import FetchError, RefusedError, UnreachableEr
 from rivalog.sources.fetch.page import Page
 from rivalog.sources.urls import is_loopback
 
-Origin = tuple[str, int]
+Server = tuple[str, int]
+"""A host and a port."""
 
 _SECONDS_AN_ADDRESS = 4
 _STEP = 256 * 1024
@@ -27,16 +28,16 @@ _GZIP = b"\x1f\x8b"
 _deadline: ContextVar[float] = ContextVar("deadline")
 
 
-def origin(url: httpx.URL) -> Origin:
+def server_of(url: httpx.URL) -> Server:
     return url.raw_host.decode("ascii"), url.port or (443 if url.scheme == "https" else 80)
 
 
 class Transport:
-    def __init__(self, is_trusted: Callable[[Origin], bool]) -> None:
+    def __init__(self, is_trusted: Callable[[Server], bool]) -> None:
         self._is_trusted = is_trusted
         self._proxies = urllib.request.getproxies()
         # A pool a host: httpcore walks every connection of a pool, under its lock, on each request.
-        self._pools: dict[tuple[str, Origin], httpcore.ConnectionPool] = {}
+        self._pools: dict[tuple[str, Server], httpcore.ConnectionPool] = {}
         self._lock = threading.Lock()
 
     def close(self) -> None:
@@ -81,7 +82,7 @@ class Transport:
         return Page(str(url), reply.status, received, body)
 
     def _pool(self, url: httpx.URL) -> httpcore.ConnectionPool:
-        host, port = origin(url)
+        host, port = server_of(url)
         proxy = self._proxy(url)
         if proxy and not self._is_trusted((host, port)):
             _check_for_proxy(host, port)
@@ -152,7 +153,7 @@ def _time_left() -> float:
 class _Backend(httpcore.NetworkBackend):
     """Connects to the very address it checked, so a second DNS answer cannot lead elsewhere."""
 
-    def __init__(self, is_trusted: Callable[[Origin], bool]) -> None:
+    def __init__(self, is_trusted: Callable[[Server], bool]) -> None:
         self._is_trusted = is_trusted
 
     def connect_tcp(self, host: str, port: int, *args: Any, **kwargs: Any) -> httpcore.NetworkStream:

@@ -19,7 +19,7 @@ BLOCKS = frozenset(
     | {"figcaption", "figure", "footer", "header", "hr", "li", "main", "ol", "p", "pre", "section", "summary"}
     | {"table", "tr", "ul"}
 )
-_UNSEEN = ("head", "script", "style", "noscript", "template", "svg", "iframe", "select", "textarea")
+UNSEEN = ("head", "script", "style", "noscript", "template", "svg", "iframe", "select", "textarea")
 _AROUND = (
     "//nav | //dialog | //*[@role='navigation' or @role='contentinfo' or contains(@role, 'dialog')]"
     " | //*[self::footer or self::aside[.//a]][not(ancestor::article or ancestor::li or ancestor::section)]"
@@ -71,7 +71,7 @@ def rows(*elements: HtmlElement) -> list[TextRow]:
                 (marks.open if event == "start" else marks.close)(element)
             elif element.tag in ("td", "th", "time"):
                 pieces.append(" ")
-            if event == "start" and element.tag in _UNSEEN:
+            if event == "start" and element.tag in UNSEEN:
                 walk.skip_subtree()
             elif text := element.text if event == "start" else element is not root and element.tail:
                 pieces.append(text)
@@ -179,7 +179,7 @@ def is_notice(text: str) -> bool:
 
 def remove_navigation(tree: HtmlElement) -> None:
     """Drops scripts, navigation and cookie notices. Whatever holds the main heading stays."""
-    drop(tree.iter(*_UNSEEN))
+    drop(tree.iter(*UNSEEN))
     kept = {above for core in tree.iter("h1", "main") for above in (core, *core.iterancestors())}
     drop(element for element in tree.xpath(_AROUND) if element not in kept)
     drop(box for box in tree.iter("div", "section", "aside") if box not in kept and _asks_consent(box))

@@ -9,7 +9,7 @@ from rivalog.domain.base import Day, Model, days_before
 from rivalog.domain.errors import SourceError
 from rivalog.domain.names import without_legal_suffix
 from rivalog.domain.vocabulary import EventType
-from rivalog.sources.api_targets import target_of, usual_target
+from rivalog.sources.api_targets import usual_target
 from rivalog.sources.edgar import api, eight_k, form_d
 from rivalog.sources.edgar.api import Filing, FilingIndex
 from rivalog.sources.fetch import Fetcher
@@ -42,7 +42,7 @@ def _check_target(target: str) -> str:
 
 
 def _read(visit: Visit, fetcher: Fetcher) -> Reading:
-    target, state = target_of(visit, _check_target), _EdgarState.model_validate(visit.state)
+    target, state = _check_target(visit.source.target), _EdgarState.model_validate(visit.state)
     cik = None if is_url(target) or target.isdigit() else state.cik or api.find_cik(fetcher, target)
     start = state.read_from or days_before(visit.as_of, _RECENT_DAYS)
     start = min(start, visit.since or start)

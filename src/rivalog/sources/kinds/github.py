@@ -16,7 +16,7 @@ from rivalog.domain.documents import Document
 from rivalog.domain.errors import SourceError
 from rivalog.domain.vocabulary import EventType
 from rivalog.domain.watchlist import Source
-from rivalog.sources.api_targets import parse_reply, target_of, usual_target
+from rivalog.sources.api_targets import parse_reply, usual_target
 from rivalog.sources.fetch import Fetcher, FetchError, Page
 from rivalog.sources.html.text import html_to_text, markdown_to_text
 from rivalog.sources.kind import Reading, SourceKind, Visit
@@ -88,7 +88,7 @@ def _check_target(target: str) -> str:
 
 
 def _read(visit: Visit, fetcher: Fetcher) -> Reading:
-    target, state = target_of(visit, _check_target), _GitHubState.model_validate(visit.state)
+    target, state = _check_target(visit.source.target), _GitHubState.model_validate(visit.state)
     return (_read_repository if "/" in target else _read_owner)(target, state, visit, fetcher)
 
 

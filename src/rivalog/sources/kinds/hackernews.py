@@ -17,6 +17,7 @@ from rivalog.sources.api_targets import day_of
 from rivalog.sources.discovery.addresses import has_domain, host_of, looks_like_site
 from rivalog.sources.fetch import Fetcher
 from rivalog.sources.fetch.page import parse_html
+from rivalog.sources.html.text import words
 from rivalog.sources.kind import Reading, SourceKind, Visit
 from rivalog.sources.search.articles import ArticleCollector
 from rivalog.sources.search.services import WebHit, address_of, plain_title, reply_rows
@@ -125,7 +126,7 @@ def _read(visit: Visit, fetcher: Fetcher) -> Reading:
         if collector.relevance.may_be_its_site(story.url) or collector.relevance.names_it(story.title):
             return True
         # A query of the user's own may aim at a product, so there the page itself decides.
-        return bool(own_query) and _words(own_query) <= _words(story.title)
+        return bool(own_query) and set(words(own_query)) <= set(words(story.title))
 
     best_first = sorted(stories, key=lambda story: (-story.points, story.url, story.sighted or dt.date.max))
     wanted = [story for story in best_first if fits(story) and not _is_old(story)]
@@ -136,10 +137,6 @@ def _read(visit: Visit, fetcher: Fetcher) -> Reading:
             text = parse_html(story.markup.replace("<p>", "\n<p>")).text_content()
             collector.add(Document(title=story.title, text=text, url=story.url, published=story.sighted))
     return collector.finish(len(wanted))
-
-
-def _words(text: str) -> set[str]:
-    return set(re.findall(r"\w+", text.lower()))
 
 
 def _is_old(story: Submission) -> bool:

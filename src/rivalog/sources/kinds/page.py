@@ -12,16 +12,15 @@ from lxml.html import HtmlElement
 from rivalog.domain import wording
 from rivalog.domain.dates import DAY, MONTH
 from rivalog.domain.documents import Document, Finding
-from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.narration import shortened
-from rivalog.domain.vocabulary import DateBasis, EventType, Subtype
+from rivalog.domain.vocabulary import EventType, Subtype
 from rivalog.domain.watchlist import Observation
 from rivalog.sources.fetch import Fetcher, Page, browser
 from rivalog.sources.html.boilerplate import remove_comments
+from rivalog.sources.html.lines import DAYS_TO_BELIEVE, TextLine, has_scripts, read_lines, text_of
 from rivalog.sources.html.metadata import title_of
 from rivalog.sources.html.walls import WallError, is_shell, refuse_wall, require_text
-from rivalog.sources.kind import Reading, SourceKind, Visit
-from rivalog.sources.pricing.lines import DAYS_TO_BELIEVE, TextLine, has_scripts, marks, read_lines, text_of
+from rivalog.sources.kind import Reading, SourceKind, Visit, finding
 from rivalog.sources.urls import web_address
 
 _MAX_CHARACTERS = 300_000
@@ -45,7 +44,6 @@ _VOLATILE = re.compile(
     rf"|\b(?:{_COUNTED}|visits?|visitor|count)(?::| number| no\.| #) ?{_NUMBER}",
     re.I,
 )
-_MENU = re.compile(r"(?:^| )(?:site-|main-|top-)?(?:nav\w{0,7}|menu|breadcrumbs?|footer|sidebar)(?: |$)")
 _NOTICE = re.compile(
     r"\b(?:uses?|accept|allow|reject|manage)(?: \w+){0,2} cookies\b|\bcookie (?:settings|preferences)"
     r"|©|\(c\) \d|^copyright\b|all rights reserved|^(?:last )?(?:updated|modified)\b.{0,40}$",
@@ -88,8 +86,7 @@ def _read(visit: Visit, fetcher: Fetcher) -> Reading:
         former = f"{document.title} (as it was before {wording.day(day)})"
         document = document.model_copy(update={"title": former, "text": earlier[-1].data["text"]})
     if added or removed:
-        event = _event(visit, document, day, _page_name(title, url), added, removed)
-        reading.findings.append(Finding(document=document, events=[event]))
+        reading.findings.append(_change(document, _page_name(title, url), added, removed))
     return reading
 
 
@@ -99,12 +96,7 @@ def _content(page: Page, fetcher: Fetcher) -> tuple[str, str]:
     refuse_wall(tree)
     text = _own_text(tree)
     if has_scripts(tree) and _is_shell(text):
-        if not (program := browser.find_browser(fetcher.settings)):
-            raise WallError(
-                "shows no text without JavaScript. Install the browser extra "
-                "(pip install 'rivalog[browser]') and Chromium"
-            )
-        tree = browser.render(page, fetcher, program).html()
+        tree = browser.render(page, fetcher, "text").html()
         refuse_wall(tree)
         text = _own_text(tree)
     if _is_shell(text):
@@ -134,12 +126,11 @@ def _own_text(tree: HtmlElement) -> str:
 
 
 def _is_navigation(line: TextLine) -> bool:
-    if line.tags & {"footer", "aside", "button"} or (len(line.text) < 400 and _NOTICE.search(line.text)):
+    if line.in_menu or (len(line.text) < 400 and _NOTICE.search(line.text)):
         return True
     if not line.heading and "a" in line.tags and len(line.text.split()) <= 4:
         return True
-    outside = "header" in line.tags and not line.heading and line.path[-1].tag != "p"
-    return outside or any(_MENU.search(marks(element)) for element in line.path[2:])
+    return "header" in line.tags and not line.heading and line.path[-1].tag != "p"
 
 
 def _sentences(text: str) -> dict[str, str]:
@@ -169,9 +160,7 @@ def _page_name(title: str, url: str) -> str:
     return wording.capitalised(shortened(name, 50))
 
 
-def _event(
-    visit: Visit, document: Document, day: dt.date, name: str, added: list[str], removed: list[str]
-) -> CompetitorEvent:
+def _change(document: Document, name: str, added: list[str], removed: list[str]) -> Finding:
     told, left = [], [shortened(sentence, 300) for sentence in removed[:200]]
     for sentence in (shortened(sentence, 300) for sentence in added[:_MOST_QUOTED]):
         alike = difflib.get_close_matches(sentence, left, n=1, cutoff=0.6)
@@ -185,22 +174,16 @@ def _event(
         told.append(f"{wording.capitalised(wording.counted(more, 'more sentence'))} changed.")
     sentences = added or removed
     main = next((sentence for sentence in sentences if len(sentence.split()) > 3), sentences[0])
-    return CompetitorEvent(
-        competitor=visit.competitor.name,
+    return finding(
+        document,
+        shortened(main, 600).removesuffix("…"),
         event_type=EventType.MARKET_SIGNAL,
         subtype=Subtype.PAGE_CHANGE,
-        date=day,
-        date_basis=DateBasis.FIRST_SEEN,
         title=f"{name} page {'now says' if added else 'no longer says'} “{shortened(main, 140)}”",
         description="\n".join(told),
         subject=f"{name} page",
-        evidence=[document.cite(shortened(main, 600).removesuffix("…"))],
     )
 
 
-PAGE = SourceKind(
-    summary="any page, watched for changes of wording",
-    read=_read,
-    check_target=web_address,
-    event_types=frozenset({EventType.MARKET_SIGNAL}),
-)
+_SUMMARY = "any page, watched for changes of wording"
+PAGE = SourceKind(_SUMMARY, _read, web_address, frozenset({EventType.MARKET_SIGNAL}))

@@ -4,8 +4,8 @@ import re
 
 from rivalog.domain.pricing import Allowance
 from rivalog.language.text.money import find_money
+from rivalog.sources.html.lines import TextLine, shared
 from rivalog.sources.pricing.cards import Card
-from rivalog.sources.pricing.lines import TextLine, shared
 
 _SPOKEN = {"single": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "ten": 10}
 _SCALES = {"k": 1e3, "m": 1e6, "million": 1e6, "b": 1e9, "billion": 1e9}

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 
 from lxml.html import HtmlElement
 
+from rivalog.sources.html.lines import Path, TextLine, shared
 from rivalog.sources.pricing import phrases
-from rivalog.sources.pricing.lines import Path, TextLine, shared
 from rivalog.sources.pricing.phrases import (
     BOLD,
     MARKED,

@@ -8,8 +8,8 @@ from lxml.html import HtmlElement
 
 from rivalog.domain.base import one_line
 from rivalog.domain.pricing import UNSTATED_POSITION, Billing
+from rivalog.sources.html.lines import TextLine, is_hidden, marks, shared
 from rivalog.sources.pricing import phrases
-from rivalog.sources.pricing.lines import TextLine, is_hidden, marks, shared
 from rivalog.sources.pricing.phrases import sums
 
 _MONTHLY = re.compile(r"\b(?:monthly|monatlich|mensuel|mensual|1 month\b)", re.I)

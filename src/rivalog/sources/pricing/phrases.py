@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from rivalog.domain.pricing import Billing, Period
 from rivalog.language.text.money import Money, find_money
-from rivalog.sources.pricing.lines import TextLine, marks
+from rivalog.sources.html.lines import TextLine, marks
 
 _PERIOD_WORDS: dict[Period, str] = {
     "hour": "hour|hr|h|stunde|heure",

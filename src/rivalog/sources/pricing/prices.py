@@ -8,10 +8,10 @@ from itertools import takewhile
 
 from rivalog.domain.pricing import DEEPEST_ANNUAL_DISCOUNT, Price, gist
 from rivalog.language.text.money import Money, find_money
+from rivalog.sources.html.lines import TextLine
 from rivalog.sources.pricing import phrases
 from rivalog.sources.pricing.cards import Card
 from rivalog.sources.pricing.controls import BillingTerms, marked_billing
-from rivalog.sources.pricing.lines import TextLine
 
 _ALTERNATIVE = re.compile(r"\bor\b|[(;|·]", re.I)
 _RANGE = re.compile(r" ?(?:[-–—]|to) ?")

@@ -12,11 +12,11 @@ from pydantic import Field
 from rivalog.domain.base import Model
 from rivalog.domain.pricing import Plan, PriceList, plan_key
 from rivalog.domain.wording import capitalised, ordinal
+from rivalog.sources.html.lines import TextLine, marks, read_lines, shared, text_of
 from rivalog.sources.pricing import phrases
 from rivalog.sources.pricing.allowances import Allowances, card_allowances
 from rivalog.sources.pricing.cards import Card, CardFinder, split_names, split_prose
 from rivalog.sources.pricing.controls import apply_styles, page_terms, slider_position, tab_of
-from rivalog.sources.pricing.lines import TextLine, marks, read_lines, shared, text_of
 from rivalog.sources.pricing.offers import find_offers
 from rivalog.sources.pricing.phrases import MARKED, is_name, plan_name, states_price, strength
 from rivalog.sources.pricing.prices import Shown, card_prices, settle

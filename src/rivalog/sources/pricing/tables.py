@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from lxml.html import HtmlElement
 
+from rivalog.sources.html.lines import Path, TextLine
 from rivalog.sources.pricing import phrases
 from rivalog.sources.pricing.cards import Card, split_names
-from rivalog.sources.pricing.lines import Path, TextLine
 from rivalog.sources.pricing.phrases import is_name, states_price, strength
 
 Cell = list[TextLine]

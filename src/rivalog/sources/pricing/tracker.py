@@ -12,8 +12,8 @@ from rivalog.domain.price_changes import ChangeKind, PlanChange, PriceComparison
 from rivalog.domain.pricing import PriceList, PriceTest, plan_key
 from rivalog.domain.vocabulary import EventType, Subtype
 from rivalog.domain.watchlist import Observation
+from rivalog.sources.html.lines import DAYS_TO_BELIEVE
 from rivalog.sources.kind import finding
-from rivalog.sources.pricing.lines import DAYS_TO_BELIEVE
 from rivalog.sources.pricing.versions import PageVersion
 
 _SUBTYPES = {

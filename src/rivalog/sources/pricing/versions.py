@@ -11,16 +11,12 @@ from rivalog.domain.documents import Document
 from rivalog.domain.errors import SourceError
 from rivalog.domain.price_changes import compare
 from rivalog.sources.fetch import Fetcher, FetchError, Page, browser
+from rivalog.sources.html.lines import has_scripts
 from rivalog.sources.html.metadata import title_of
 from rivalog.sources.html.walls import readable_tree
 from rivalog.sources.kind import Visit
-from rivalog.sources.pricing.lines import has_scripts
 from rivalog.sources.pricing.reader import PagePlans, read_plans
 
-_NO_BROWSER = (
-    "shows no prices without JavaScript. Install the browser extra (pip install 'rivalog[browser]') "
-    "and Chromium, on PATH or at RIVALOG_BROWSER_PATH"
-)
 _WAITING = re.compile(r"skeleton|shimmer|spinner|(?:^|[ -])loading(?: |$)")
 _INDEX_PACE, _CAPTURE_PACE = 2.5, 0.15
 _BASELINE_DAYS = 180
@@ -53,31 +49,24 @@ class _Capture(NamedTuple):
         return f"{fetcher.settings.url('wayback')}/web/{self.stamp}{mode}/{self.original}"
 
 
-class _NeedsScriptsError(SourceError):
-    pass
-
-
 def live_version(visit: Visit, fetcher: Fetcher, url: str) -> PageVersion:
     page = fetcher.get(url)
     day = page.day(visit.as_of)
-    try:
-        return _version(visit, page, url, day)
-    except _NeedsScriptsError:
-        if not (program := browser.find_browser(fetcher.settings)):
-            raise
-    try:
-        return _version(visit, browser.render(page, fetcher, program), url, day)
-    except _NeedsScriptsError:
-        raise SourceError("shows no prices without JavaScript, nor when rendered in the browser") from None
+    if version := _version(visit, page, url, day):
+        return version
+    if version := _version(visit, browser.render(page, fetcher, "prices"), url, day):
+        return version
+    raise SourceError("shows no prices without JavaScript, nor when rendered in the browser")
 
 
-def _version(visit: Visit, page: Page, url: str, day: dt.date) -> PageVersion:
+def _version(visit: Visit, page: Page, url: str, day: dt.date) -> PageVersion | None:
+    """None when the page shows no prices, but its scripts may."""
     tree = page.html()
     found = read_plans(tree)
     if not found.prices.plans:
         readable_tree(page, may_be_post=False)
         if has_scripts(tree):
-            raise _NeedsScriptsError(_NO_BROWSER)
+            return None
         raise SourceError("shows no plans with prices. To follow its wording instead, watch it as a page")
     name = visit.competitor.name
     title = title_of(tree)[:200] or f"{name} pricing"
@@ -118,8 +107,8 @@ def archived_versions(
             actual = played and _capture(played[1], capture.original)
             if actual and actual.day < before:
                 with suppress(SourceError):  # a capture without prices is of no use
-                    version = _version(visit, page, actual.address(fetcher), actual.day)
-                    versions[actual] = version.model_copy(update={"archived": True})
+                    if version := _version(visit, page, actual.address(fetcher), actual.day):
+                        versions[actual] = version.model_copy(update={"archived": True})
         wanted = []
         for one, other in pairwise(sorted(versions)):
             between = [capture for capture in captures if one < capture < other and capture not in tried]

@@ -10,20 +10,19 @@ from lxml.html import HtmlElement
 
 from rivalog.domain.base import one_line
 from rivalog.domain.errors import SourceError
+from rivalog.sources.html.text import HEADINGS, UNSEEN
 
 MAX_LINES = 20_000
 DAYS_TO_BELIEVE = 7
 """A page that looks cut short, and still looks the same this much later, is taken at its word."""
 
-_UNREAD = {
-    "head", "script", "style", "noscript", "template", "svg", "iframe", "select", "textarea", "nav", "dialog",
-}  # fmt: skip
+_UNREAD = {*UNSEEN, "nav", "dialog"}
 _INLINE = {
     "a", "abbr", "b", "bdi", "big", "cite", "code", "data", "del", "em", "font", "i", "img", "input", "ins",
     "kbd", "label", "mark", "q", "s", "small", "span", "strike", "strong", "sub", "sup", "time", "u", "wbr",
 }  # fmt: skip
 _ASIDE_ROLES = {"navigation", "dialog", "alertdialog", "tooltip", "contentinfo"}
-_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_MENU = re.compile(r"(?<!\S)(site-|main-|top-|mega-?)?(nav\w{0,7}|menu|breadcrumbs?|footer|sidebar)(?!\S)")
 _BADGE = re.compile("badge|ribbon|pill|chip")
 _CONSENT = re.compile(r"cookie|consent|gdpr|onetrust|didomi|cmpbox")
 _STRUCK = re.compile(
@@ -50,7 +49,7 @@ class TextLine:
     @cached_property
     def heading(self) -> int | None:
         """Its level."""
-        return next((level for level, tag in enumerate(_HEADINGS, 1) if tag in self.tags), None)
+        return next((level for level, tag in enumerate(HEADINGS, 1) if tag in self.tags), None)
 
     @cached_property
     def tags(self) -> frozenset[str]:
@@ -60,6 +59,12 @@ class TextLine:
     def shape(self) -> tuple[object, ...]:
         """Equal for lines that are built alike."""
         return tuple(element.tag for element in self.path)
+
+    @property
+    def in_menu(self) -> bool:
+        """Or in a footer, a sidebar or a button."""
+        is_named = any(_MENU.search(marks(element)) for element in self.path[2:])
+        return is_named or bool(self.tags & {"footer", "aside", "button"})
 
     @property
     def hidden(self) -> bool:
@@ -128,7 +133,7 @@ def _pieces(element: HtmlElement, above: Path, *, struck: bool) -> Iterator[tupl
 def _is_unread(element: HtmlElement) -> bool:
     if not isinstance(element.tag, str) or element.tag in _UNREAD or element.get("role") in _ASIDE_ROLES:
         return not (element.tag in ("nav", "select") and _is_billing_choice(element.text_content()))
-    if _BADGE.search(element.get("class", "")[:500]) and list(element.iterancestors(*_HEADINGS)):
+    if _BADGE.search(element.get("class", "")[:500]) and list(element.iterancestors(*HEADINGS)):
         return not re.search(r"\d", element.text_content())
     if element.tag in ("html", "body", "main") or not _CONSENT.search(marks(element)):
         return False
