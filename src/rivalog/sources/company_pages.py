@@ -31,15 +31,7 @@ from rivalog.sources.html.text import PARSING
 from rivalog.sources.html.walls import WallError, readable_tree
 from rivalog.sources.kind import Reading, Visit
 
-_SECURITY = "security|trust(-cent(er|re))?|compliance|(security|trust)-(and-)?(compliance|privacy|security)"
-_PARTS = [
-    SiteSection("customers", "customers|clients|(customer|success)-stories|case-studies"),
-    SiteSection("security", _SECURITY),
-    SiteSection("about", "about(-us)?|company|team|leadership"),
-    SiteSection("product", "products?|features|platform"),
-    SiteSection("integrations", "integrations"),
-    SiteSection("manual", "docs|documentation|manual"),
-]
+_PARTS = ("customers", "security", "about", "product", "integrations", "manual")
 _WEEKLY = ("customers", "security")
 _WEEK, _MONTH, _QUARTER = 7, 28, 90
 _SAMPLES = 2
@@ -138,10 +130,10 @@ def _linked(site: Explorer) -> dict[str, str]:
 
     found = {"home": site.home.url}
     own = [link for link in site.links(site.home) if site.owns(link.url)]
-    for part in _PARTS:
+    for part in map(SiteSection, _PARTS):
         free = (link for link in own if link.url not in found.values())
         if ranked := [(rank, link.url) for link in free if (rank := nearness(link, part))]:
-            found[part.noun] = min(ranked)[1]
+            found[part.name] = min(ranked)[1]
     return found
 
 

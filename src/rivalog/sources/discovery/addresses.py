@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 from urllib.parse import SplitResult, unquote, urlsplit
 
+from rivalog import lexicon
 from rivalog.domain.names import name_key
 
 _RESERVED = ("example", "test", "localhost", "local", "internal", "invalid")
@@ -26,11 +27,8 @@ _PLATFORM = re.compile(
     r"|(wikipedia|arxiv|archive)\.org|youtu\.be|dev\.to|discord\.gg|bsky\.app|feedpress\.me"
 )
 _SECTION_HOST = re.compile(r"^(?:www\d?|blog|news|newsroom|docs|app|en|about|home)\.")
-_PREFIXES = ("", "get", "try", "use", "go", "join", "with", "the", "hello", "meet", "team")
-_SUFFIXES = (
-    "", "hq", "io", "ai", "app", "inc", "labs", "lab", "dev", "db", "tech", "technologies", "software",
-    "systems", "com", "co", "org", "oss", "team", "cloud", "engine", "project", "careers", "jobs", "official",
-)  # fmt: skip
+_PREFIXES = ("", *lexicon.ENTRIES["before_a_handle"].words)
+_SUFFIXES = ("", *lexicon.ENTRIES["after_a_handle"].words)
 
 
 def looks_like_site(text: str) -> bool:

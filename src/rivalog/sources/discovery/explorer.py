@@ -11,6 +11,7 @@ from lxml import etree
 from lxml.html import HtmlElement
 from protego import Protego
 
+from rivalog import lexicon
 from rivalog.sources.discovery.addresses import SiteScope, host_of, is_named_after, spells
 from rivalog.sources.fetch import Fetcher, Page
 from rivalog.sources.fetch.errors import FetchError, is_transient
@@ -36,14 +37,14 @@ _NOT_FOUND = re.compile(
 class SiteSection:
     """A part that many sites have."""
 
-    noun: str
-    words: str
-    """A pattern for what its link says and for its path, with hyphens for spaces."""
+    name: str
+    """The lexicon's entry `NAME_section` has what sites call it."""
     usual_paths: tuple[str, ...] = ()
 
     def is_called(self, text: str) -> bool:
         plain = "-".join(re.findall(r"[^\W_]+", re.sub(r"['’]|\.(html?|php|aspx?)$", "", text.lower())))
-        return bool(re.fullmatch(rf"(our-|the-|see-|view-|all-)?({self.words})", plain))
+        bare = re.sub(r"^(?:our|the|see|view|all)-", "", plain)
+        return bool(lexicon.words(f"{self.name}_section").fullmatch(bare))
 
 
 class Explorer:

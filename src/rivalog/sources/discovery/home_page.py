@@ -7,6 +7,7 @@ from typing import Self
 
 from lxml.html import HtmlElement
 
+from rivalog import lexicon
 from rivalog.domain.base import one_line
 from rivalog.domain.errors import RivalogError
 from rivalog.domain.names import name_key, without_legal_suffix
@@ -20,20 +21,6 @@ _PUBLISHERS = re.compile(r"\b(NewsMediaOrganization|Periodical|Newspaper)\b")
 _TITLE_BREAK = re.compile(r"\s+[-–—·•»/]\s+|\s*\|\s*|[:,]\s+")
 _FILLER = re.compile(
     r"^(welcome to|the official site of) | (blog|home(page)?|(official )?(web)?site)$", re.IGNORECASE
-)
-_NO_NAME = re.compile(
-    r"home(page)?|index|blog|news|welcome|untitled|my (site|blog|website)|website|\w+://.*", re.IGNORECASE
-)
-_PARKED = re.compile(r"domain (name )?(is|may be) for sale|buy this domain|domain is parked", re.IGNORECASE)
-_OFFERS = re.compile(
-    r"\b(pricing|get started|(start|try)( it| now)?( for)? free|free trial|(a|book|request) demo"
-    r"|(contact|talk to) sales|docs|documentation|download|quick ?start|sign up|shop|get a quote)\b",
-    re.IGNORECASE,
-)
-_PUBLISHES = re.compile(
-    r"\b(advertis(e|ing)( with us)?|write (for us|a review)|editorial \w+|submit a (tool|tip|story|product)"
-    r"|(list|claim|add) your (product|profile|software|tool)|affiliate disclosure|masthead)$",
-    re.IGNORECASE,
 )
 
 
@@ -50,7 +37,7 @@ class HomePage:
 
     @property
     def is_parked(self) -> bool:
-        return bool(_PARKED.search(f"{self.pitch} {self.text[:2000]}"))
+        return bool(lexicon.words("parked_domain").search(f"{self.pitch} {self.text[:2000]}"))
 
     @classmethod
     def of(cls, page: Page) -> Self:
@@ -58,13 +45,14 @@ class HomePage:
         labels = [link.label for link in page_links(tree, page.url) if len(link.label) < 40]
         headings = [heading.text_content() for heading in tree.findall(".//h1")[:3]]
         descriptions = [meta_content(tree, name) for name in ("description", "og:description")]
+        has_publishers_link = any(map(lexicon.words("publisher_link").match, labels))
         return cls(
             url=page.url,
             name=_name(tree, page.url),
             pitch=one_line(" ".join([title_of(tree), *descriptions, *headings]))[:2000],
             text=visible_text(tree),
-            has_offer=any(map(_OFFERS.search, labels)),
-            is_publisher=any(map(_PUBLISHES.match, labels)) or bool(_names_of(tree, _PUBLISHERS)),
+            has_offer=any(map(lexicon.words("vendor_link").search, labels)),
+            is_publisher=has_publishers_link or bool(_names_of(tree, _PUBLISHERS)),
         )
 
 
@@ -100,7 +88,8 @@ def _name(tree: HtmlElement, url: str) -> str:
 def _parts(title: str) -> list[str]:
     title = without_legal_suffix(re.sub("[®™]", "", one_line(html.unescape(title[:300]))))
     parts = (_FILLER.sub("", without_legal_suffix(part)) for part in _TITLE_BREAK.split(title))
-    return [part for part in parts if 0 < len(part) <= 100 and not _NO_NAME.fullmatch(part)]
+    no_name = lexicon.words("no_site_name")
+    return [part for part in parts if 0 < len(part) <= 100 and not no_name.fullmatch(part)]
 
 
 def _names_of(tree: HtmlElement, types: re.Pattern[str]) -> list[str]:

@@ -20,20 +20,10 @@ from rivalog.sources.kind import source_kind
 from rivalog.sources.kinds.github import token_header
 from rivalog.sources.registry import BUILT_IN, JOB_BOARDS, find_links
 
-_PRICING = SiteSection(
-    "pricing page",
-    r"(plans-(and-)?)?pricing(-(and-)?plans)?|prices|plans|preise|tarifs|precios",
-    ("pricing", "plans"),
-)
+_PRICING = SiteSection("pricing", ("pricing", "plans"))
 _PRICE = re.compile(r"[$€£¥₹] ?\d|\d ?[€$]|\b(USD|EUR|GBP|CHF) ?\d|\d ?(USD|EUR|GBP|CHF)\b")
 _HEADING = re.compile(r"\b(pricing|prices|plans|preise|tarifs|precios)\b", re.IGNORECASE)
-_CAREERS = SiteSection(
-    "careers page",
-    r"careers?|jobs|join-(us|the-team|our-team)|work-(with-us|here)|(were-|we-are-)?hiring|karriere"
-    r"|open-(roles|positions)|(job-|current-)?openings|positions|vacancies",
-    ("careers", "jobs"),
-)
-_ABOUT = SiteSection("about page", r"about(-us)?|company|team")
+_CAREERS = SiteSection("careers", ("careers", "jobs"))
 _NOT_A_TOKEN = re.compile(r"embed|api|v\d|posting-api|js|.*\.(js|css|png|svg|ico)|.*\..*\..*")
 _NOT_OWNERS = frozenset(
     {"about", "apps", "enterprise", "features", "login", "marketplace", "pricing", "topics", "trending"}
@@ -107,7 +97,7 @@ def _pages_with_jobs(site: Explorer) -> Iterator[tuple[Page, str]]:
         for url in _deeper(site, page):
             if deeper := site.get(url):
                 yield deeper, "the careers page"
-    for page, _how in site.pages_of(_ABOUT, guess=False, outside=False):
+    for page, _how in site.pages_of(SiteSection("company"), guess=False, outside=False):
         yield page, "the about page"
 
 

@@ -19,12 +19,10 @@ from rivalog.sources.html.metadata import Link
 from rivalog.sources.html.text import line, main_part, remove_navigation
 from rivalog.sources.urls import url_key
 
-_NEWSROOM = r"((company|latest)-)?news(-?room)?|press(-?(room|releases|cent(er|re)))?|announcements|presse"
-_CHANGELOG = r"change-?log|release-?notes|releases|what-?s-?new|(product-)?updates"
 _SECTIONS = (
-    SiteSection("blog", r"((company|product)-)?blogs?|posts|articles|journal", ("blog",)),
-    SiteSection("newsroom", _NEWSROOM, ("news", "newsroom", "press")),
-    SiteSection("changelog", _CHANGELOG, ("changelog", "release-notes")),
+    SiteSection("blog", ("blog",)),
+    SiteSection("newsroom", ("news", "newsroom", "press")),
+    SiteSection("changelog", ("changelog", "release-notes")),
 )
 _USUAL_FEEDS = ("feed", "feed.xml", "rss.xml", "index.xml", "atom.xml", "rss", "feed.json")
 _FEED_ADDRESS = re.compile(r"(/(feed|rss|atom)/?|(feed|rss|atom|index)\.(xml|json)|\.(rss|atom))$")
@@ -70,13 +68,13 @@ def find_posts(site: Explorer, *, everything: bool) -> list[Source]:
         for page, how in site.pages_of(section, guess=guess, outside=everything):
             if any(url_key(page.url).startswith(f"{known}/categor") for known in listings):
                 continue
-            feeds.add_from(page, f"the {section.noun}")
+            feeds.add_from(page, f"the {section.name}")
             if not feeds.cover(page, site_wide=False):
                 feeds.guess_under(page.url)
             if feeds.cover(page):
                 break
             if _lists_own_posts(site, page):
-                reason = f"the {section.noun} {how}, and no feed covers it"
+                reason = f"the {section.name} {how}, and no feed covers it"
                 listings.setdefault(url_key(page.url), Source(kind="blog", target=page.url, reason=reason))
                 break
     if not (feeds.found or listings) and _lists_own_posts(site, site.home):

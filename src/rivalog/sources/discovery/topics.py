@@ -2,19 +2,13 @@
 
 import re
 
+from rivalog import lexicon
 from rivalog.domain.names import without_legal_suffix
 from rivalog.language.text.words import STOP_WORDS, stem, stems, words
 
-# These say that a topic is a list of companies, not what the companies do.
-_EMPTY_WORDS = (
-    "app", "best", "business", "company", "competition", "competitor", "industry", "key", "list", "main",
-    "market", "monthly", "new", "platform", "player", "product", "provider", "rival", "service", "software",
-    "solution", "space", "startup", "tool", "top", "vendor", "watchlist", "weekly",
-)  # fmt: skip
-
 
 def topic_words(topic: str) -> list[str]:
-    empty = set(map(stem, _EMPTY_WORDS))
+    empty = set(map(stem, lexicon.ENTRIES["any_topic"].words))
     telling = (word for word in words(topic) if word not in STOP_WORDS and stem(word) not in empty)
     return [word for word in dict.fromkeys(telling) if not re.fullmatch(r"[qh]?\d+|.", word)]
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
+from rivalog import lexicon
 from rivalog.domain.vocabulary import EventType, Subtype
 from rivalog.language.text.sentences import split_sentences
 
@@ -13,13 +14,7 @@ _END = re.compile(
     r"signatures?\W*$|(?:cautionary|special|safe harbor|forward.looking)[\w ,“”\"-]{0,70}statements?\W*$",
     re.IGNORECASE,
 )
-# The form's own captions, which would otherwise read as a departure, a bankruptcy or a deal.
-_CAPTION = re.compile(
-    r"(?:entry into|termination of|bankruptcy or|material (?:cyber|impair)|completion of acq|results of op"
-    r"|creation of a|triggering events|costs? associated|notice of delisting|unregistered sales?|changes? in "
-    r"|non-reliance|departure of|regulation fd|other events)[^.]{0,300}?(?:\.\s*|$|(?=\bOn \w+ \d))",
-    re.IGNORECASE,
-)
+_CAPTION = re.compile(lexicon.expanded(r"{item_caption}[^.]{0,300}?(?:\.\s*|$|(?=\bOn \w+ \d))"), re.I)
 _MOST_SENTENCES = 60
 _LONGEST_SENTENCE = 2_500
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from rivalog import lexicon
 from rivalog.domain.vocabulary import Direction, EventType, Subtype
-from rivalog.lexicon import expanded, words
 from rivalog.sources.edgar.items import Disclosure, FilingItem
 
 _OFFICE = (
@@ -24,31 +24,12 @@ _BOARD_SEAT = re.compile(
     r"\bas (?:an? )?(?:[\w-]+ ){0,2}(?:director|member)s?\b|re-?election"
     r"|\b(?:to|from|on) (?:the|its|our) (?:\w+['’]s )?[Bb]oard"
 )
-_GOES = re.compile(
-    r"\b(?:resign(?:ed|ing)?|retir(?:e|ed|ing)|step(?:ped|ping)? down|depart(?:ed|ing)?"
-    r"|(?:announced|accepted|tendered|submitted|of) (?:his|her|the) (?:resignation|retirement|departure)"
-    r"|(?:will|would|to) (?:be )?leav(?:e|ing)|transition (?:out of|from)|not (?:to )?stand for"
-    r"|ceased? (?:to serve|to be)|no longer serve|terminated the employment|was terminated)\b"
-)
-_COMES = re.compile(
-    r"\b(?:appointed|named(?! executive)|promoted|elected(?! to (?!the|our|its|serve))|hired"
-    r"|(?:appointment|promotion) of|will (?:become|succeed|assume|serve(?= as (?:\S+ ){0,2}[Ii]nterim)))\b"
-)
-# Before the verb, these make it a condition, a term of pay, a denial or old news.
-_NO_MOVE = re.compile(
-    r"\b(?:if|in the event|upon|until|when|once|should|previously|entitled|eligible|no arrangements?"
-    r"|prior to|before|in connection with (?:his|her|m[rs]s?\b|dr\b|the (?=appointment|promotion)))",
-    re.IGNORECASE,
-)
-_PAY_OR_OLD = re.compile(
-    r"compensat|salary|bonus|award|incentive|severance|equity|stock (?:unit|option)|employment agreement"
-    r"|previously",
-    re.IGNORECASE,
-)
+_GOES = lexicon.pattern("{officer_goes}", re.NOFLAG)
+_COMES = lexicon.pattern("{officer_comes}", re.NOFLAG)
+_NO_MOVE = re.compile(lexicon.expanded(r"\b{no_officer_change}"), re.IGNORECASE)
+_PAY_OR_OLD = re.compile(lexicon.expanded("{pay_or_old_news}"), re.IGNORECASE)
 _NAME = r"[A-Z][\w’'-]+(?: (?:[A-Z]\.|van|von|de|[A-Z][\w’'-]+)){1,3}"
-_NOT_A_NAME = re.compile(
-    r"\b(?:Board|Company|Committee|Chief|President|Officer|Directors?|Inc|Corp\w*|General|The|On|Interim)\b"
-)
+_NOT_A_NAME = lexicon.pattern("{no_officers_name}", re.NOFLAG)
 _WHO_COMES = re.compile(
     rf"(?:appointed|named|promoted|elected|hired|(?:appointment|promotion) of) (?:[DM][rs]s?\. )?({_NAME})"
     rf"|({_NAME})(?:,[^,]{{1,80}},)? (?:was|has been|will) "
@@ -61,7 +42,7 @@ _CLAUSES = re.compile(
     r"|,? (?:succeeding|replacing|to succeed|to replace|following)\b(?! (?:\S+ ){1,3}as )"
 )
 
-_STAFF = expanded("{staff}")
+_STAFF = lexicon.expanded("{staff}")
 # Each figure must follow one of these words, which leaves out ranges and ceilings: "up to 10%".
 _SIZED = r"\b(?:by|of|or|affect\w*|impact\w*|eliminat\w+|representing) (?:approximately |about |roughly )?"
 _ALL = r"(?:(?:its|our|the|Company['’]s|current|global|total|worldwide|overall|full-time) )*"
@@ -145,7 +126,7 @@ def _person(pattern: re.Pattern[str], clause: str, filer: str) -> str | None:
 
 
 def layoff(item: FilingItem) -> Disclosure | None:
-    cuts = [sentence for sentence in item.opening if words("layoff").search(sentence)]
+    cuts = [sentence for sentence in item.opening if lexicon.words("layoff").search(sentence)]
     if not cuts:
         return None
     cut = next((each for each in cuts if _SHARE.search(each) or _PEOPLE.search(each)), cuts[0])

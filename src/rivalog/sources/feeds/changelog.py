@@ -8,17 +8,13 @@ from itertools import takewhile
 
 from lxml.html import HtmlElement
 
+from rivalog import lexicon
 from rivalog.sources.feeds.entries import FeedEntry
 from rivalog.sources.html.dates import is_month, without_day
 from rivalog.sources.html.published import shown_day
 from rivalog.sources.html.text import BLOCKS, HEADINGS, TextRow, beside, line, lines, outlined, rows, words
 
 _VERSION = re.compile(r"(?:[\w-]+ ){0,2}\[?v?\d+\.\d+", re.IGNORECASE)
-_RUBRICS = frozenset(
-    {"added", "and", "breaking", "bug", "changed", "changes", "deprecated", "enhancements", "feature"}
-    | {"features", "fixed", "fixes", "highlights", "improved", "improvement", "improvements", "minor", "new"}
-    | {"other", "removed", "s", "security", "updates", "what"}
-)
 _NOT_AN_ENTRY = re.compile(r"updated|modified|edited|©|copyright|effective|until|deadline", re.IGNORECASE)
 _LONGEST_LABEL = 80
 _LONGEST_TITLE = 160
@@ -163,7 +159,7 @@ def _entry(title: str, group: list[TextRow], day: dt.date | None, url: str, anch
 
 def _is_rubric(text: str) -> bool:
     """ "Added", "Bug fixes": a heading that sorts changes, and names none."""
-    return _RUBRICS.issuperset(words(text))
+    return all(map(lexicon.words("changelog_rubric").fullmatch, words(text)))
 
 
 def _is_only_a_day(text: str) -> bool:

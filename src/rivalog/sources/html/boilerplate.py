@@ -9,6 +9,7 @@ from itertools import islice, takewhile
 
 from lxml.html import HtmlElement
 
+from rivalog import lexicon
 from rivalog.sources.html.dates import without_day
 from rivalog.sources.html.text import HEADINGS, drop, line, main_part, names_of, words
 
@@ -20,23 +21,6 @@ _BOX_NAME = re.compile(
     r"|(?:popular|recent|latest|next|prev|previous|other) (?:posts?|stories|articles?)"
     r"|most (?:read|popular)|trending|sidebar|newsletter|subscribe|promo|cta|advert\w*|sponsored|outbrain"
     r"|taboola|sharedaddy|author (?:bio|box|card)|ticker|announcement bar|kg (?:bookmark|signup) card)\b"
-)
-_OTHER_STORIES = re.compile(
-    r"(?:related|recommended|similar|popular|trending|recent|latest|featured|top|other|more|previous|next)"
-    r"(?: \w+)? (?:posts?|stories|story|articles?|news|reading|reads|content|coverage|links|headlines)"
-    r"|related|next|previous|(?:popular|latest)(?: this week| today)?|recommended(?: for you)?"
-    r"|trending(?: now)?|most (?:read|popular|viewed)|more (?:from|on|in|like) .*"
-    r"|(?:keep|continue|further) reading|read (?:more|next|also)|also read|see also|up next|previously"
-    r"|you (?:may|might) (?:also )?(?:like|enjoy|be interested in)|(?:don t|in case you) miss(?:ed it)?"
-    r"|(?:also|elsewhere) on .*|from the archives?|editor s picks"
-)
-_COMMENTS = "(?:comments?|responses?|replies)"
-_VISITORS = re.compile(
-    rf"(?:\w+ )?(?:{_COMMENTS}|thoughts) (?:on|to) “.*|\d+ {_COMMENTS}\b.*|about the authors?"
-    r"|(?:comments|responses|replies|discussion) \(?\d+\)?|(?:leave|add|post) a (?:reply|comment)"
-    r"|join the (?:discussion|conversation)|(?:reader|user|top) (?:comments|reactions)"
-    r"|what readers (?:say|are saying)",
-    re.IGNORECASE,
 )
 _PARAGRAPH = 80
 _TEASER = 500
@@ -168,11 +152,12 @@ def _labelled(label: HtmlElement, part: HtmlElement) -> Iterator[HtmlElement]:
     """A label such as "Related stories" or "3 comments", and what it heads."""
     text, is_heading = line(label), label.tag in HEADINGS
     opening, colon, rest = text.partition(":")
-    if colon and rest and label.tag == "p" and _OTHER_STORIES.fullmatch(" ".join(words(opening))):
+    other_stories, comments = lexicon.words("other_stories"), lexicon.words("comments_heading")
+    if colon and rest and label.tag == "p" and other_stories.fullmatch(" ".join(words(opening))):
         yield from [label] if label.find(".//a") is not None else []
         return
-    is_visitors = is_heading and (_VISITORS.fullmatch(text) or _opens_comments(label, text))
-    if not (is_visitors or _OTHER_STORIES.fullmatch(" ".join(words(text)))) or _is_link(label):
+    is_visitors = is_heading and (comments.fullmatch(text) or _opens_comments(label, text))
+    if not (is_visitors or other_stories.fullmatch(" ".join(words(text)))) or _is_link(label):
         return
     for parent in label.iterancestors():
         if parent is part or len(parent) > 3 or line(parent) != text:

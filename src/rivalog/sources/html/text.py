@@ -8,6 +8,7 @@ from typing import NamedTuple
 from lxml.etree import iterwalk
 from lxml.html import HtmlElement
 
+from rivalog import lexicon
 from rivalog.sources.fetch.page import parse_html
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
@@ -27,21 +28,7 @@ _AROUND = (
     "[not(.//h2 or .//h3 or .//time)]"
 )
 _NOTICE_NAME = re.compile(r"cookie|consent|gdpr|onetrust|didomi|truste-|usercentrics|\bcmp\b|\bcc-", re.I)
-_NOTICE_WORDS = re.compile(
-    r"\b(?:accept|agree|allow|reject|decline|got it|akzeptieren|accepter|aceptar|accetta)\b", re.IGNORECASE
-)
-# How a notice opens. A post about cookies does not speak like this.
-_NOTICE = re.compile(
-    r"(?:^|[.!] )\W{0,3}(?:"
-    r"(?:we|(?:this|our) (?:web ?)?site)(?: and (?:our|its) [\w -]{0,30}?)?(?: also| may)? (?:uses?|stores?)"
-    r"(?: (?!no\b|zero\b)[\w,-]+){0,4}? cookies\b"
-    r"|by (?:clicking|continuing|using|browsing)\b.{0,100}\b(?:agree|consent|accept)\b.{0,99}\bcookies?\b"
-    r"|(?:accept|reject|allow|decline|manage)(?: all)?(?: cookies| preferences)\W*$"
-    r"|(?:accept|reject) all\W*$|cookie (?:settings|preferences)\W*$|we value your privacy\W*$"
-    r"|(?:wir|diese (?:web)?seite|diese website) (?:verwende[nt]|nutz(?:en|t)) cookies"
-    r"|(?:nous utilisons|ce site utilise) des cookies|(?:utilizamos|usamos) cookies)",
-    re.IGNORECASE,
-)
+_NOTICE = re.compile(lexicon.expanded(r"(?:^|[.!] )\W{0,3}{cookie_notice}"), re.IGNORECASE)
 _LONGEST_NOTICE = 700
 _CODE = "\t"
 SEPARATOR = re.compile(r" (?:[|·•»–—-]|::|//|\\) ")
@@ -205,7 +192,8 @@ def _asks_consent(element: HtmlElement) -> bool:
     controls = " ".join(line(control) for control in element.iter("button", "a"))
     brief = sum(map(len, shown)) <= _LONGEST_NOTICE
     may_ask = brief or element.find(".//button") is not None
-    return bool(may_ask and _NOTICE_WORDS.search(controls)) or (brief and any(map(is_notice, shown)))
+    asks = may_ask and lexicon.words("consent_button").search(controls)
+    return bool(asks) or (brief and any(map(is_notice, shown)))
 
 
 def _is_bare_notice(element: HtmlElement) -> bool:

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 from lxml.html import HtmlElement
 
+from rivalog import lexicon
 from rivalog.domain import wording
 from rivalog.domain.dates import DAY, MONTH
 from rivalog.domain.documents import Document, Finding
@@ -26,11 +27,7 @@ from rivalog.sources.urls import web_address
 _MAX_CHARACTERS = 300_000
 _MOST_QUOTED = 5
 _NUMBER = r"\d[\d,.]{0,14}(?:[km]| million| billion)?\+?"
-_COUNTED = (
-    "customers|users|developers|teams|companies|businesses|people|members|visitors|subscribers|followers|stars"
-    "|forks|views|downloads|installs|comments|likes|shares|reviews|ratings|votes|replies|online|and counting"
-    "|so far|today|served|processed|left|remaining"
-)
+_COUNTED = lexicon.expanded("{tallied}")
 _LIMIT = r"(?:up to|includes|maximum of|at most|limited to) [\d,]{1,14}"
 _TIMES = (
     r"(?:mon|tues|wednes|thurs|fri|satur|sun)day|yesterday|just now|(?:\d+|an?) \w+ ago"
@@ -42,11 +39,6 @@ _VOLATILE = re.compile(
     rf"(?P<limit>\b{_LIMIT}|[$€£] ?[\d,.]{{1,14}})"
     rf"|\b(?:{_TIMES}|{_TOKEN}|(?<!\d[,.]){_NUMBER}(?=(?: \w{{1,20}})? (?:{_COUNTED})\b))(?!\w)"
     rf"|\b(?:{_COUNTED}|visits?|visitor|count)(?::| number| no\.| #) ?{_NUMBER}",
-    re.I,
-)
-_NOTICE = re.compile(
-    r"\b(?:uses?|accept|allow|reject|manage)(?: \w+){0,2} cookies\b|\bcookie (?:settings|preferences)"
-    r"|©|\(c\) \d|^copyright\b|all rights reserved|^(?:last )?(?:updated|modified)\b.{0,40}$",
     re.I,
 )
 
@@ -126,7 +118,7 @@ def _own_text(tree: HtmlElement) -> str:
 
 
 def _is_navigation(line: TextLine) -> bool:
-    if line.in_menu or (len(line.text) < 400 and _NOTICE.search(line.text)):
+    if line.in_menu or (len(line.text) < 400 and lexicon.words("page_notice").search(line.text)):
         return True
     if not line.heading and "a" in line.tags and len(line.text.split()) <= 4:
         return True

@@ -2,6 +2,7 @@
 
 import re
 
+from rivalog import lexicon
 from rivalog.domain.pricing import Allowance
 from rivalog.language.text.money import find_money
 from rivalog.sources.html.lines import TextLine, shared
@@ -25,14 +26,6 @@ _TRAILING = re.compile(
     re.I,
 )
 _VALUE = re.compile(rf"(?:up to )?{_COUNT}(?: ?(?:{_MEASURE}))?", re.I)
-_NO_ALLOWANCE = re.compile(
-    r"\b(?:trial|guarantee|money.back|refund|uptime|sla|respon\w+|off|sav(?:e|ings?)|reviews|stars?|trust\w*"
-    r"|use|love|cho\w*se|already|joined|happy|click|sign.on|time payment|set-?up|left|remaining|contract"
-    r"|commitment|minimum|factor|on.(?:one|1)|of the|business days?|spots?)\b|\b(?:months?|days?) free\b"
-    # A year, and a boast such as "100+ integrations", change with no change to the plan.
-    r"|%|\?|\b20[23]\d\b|\d[km]?\+ (?!users|seats|members)",
-    re.I,
-)
 _UNIT_ENDS = re.compile(r" (?:included|including|for|with|then|on|at|plus)\b.*| [-–(].*|[*†‡:;].*|\W+$", re.I)
 
 Allowances = dict[frozenset[str], tuple[Allowance, TextLine, TextLine]]
@@ -83,7 +76,7 @@ def allowances(text: str) -> list[Allowance]:
 
 
 def _allowance(text: str) -> Allowance | None:
-    if len(text) > 70 or _NO_ALLOWANCE.search(text):
+    if len(text) > 70 or lexicon.words("no_allowance").search(text):
         return None
     if match := _LEADING.fullmatch(text):
         what = _UNIT_ENDS.sub("", match["what"])

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
+from rivalog import lexicon
 from rivalog.domain.pricing import Billing, Period
 from rivalog.language.text.money import Money, find_money
 from rivalog.sources.html.lines import TextLine, marks
@@ -34,11 +35,7 @@ _UNIT = re.compile(
     re.I,
 )
 _BARE_UNIT = re.compile(r" ?(user|seat|member|agent|editor|host) ?/", re.I)
-_UNIT_ENDS = re.compile(
-    r" (?:per|an?|each|every|pro|par|por|und|et|billed|paid|when|if|for|with|and|or|on|in|of|up|plus|after"
-    r"|month|monthly|year|yearly|annually|min|minimum|excl|incl|ex|save|includ\w+|forever|get|start|buy)\b.*",
-    re.I,
-)
+_UNIT_ENDS = re.compile(lexicon.expanded(r" {after_a_unit}\b.*"), re.I)
 _BILLED = re.compile(
     r"\b(?:bill\w*|paid|pay\w*|charged|invoiced|factur\w*)(?: \w+)?? (?P<after>annu[ae]l\w*|yearly|monthly"
     r"|mensuel\w*)|\b(?P<before>annual|yearly|(?:1|one)[- ]year|12[- ]month|monthly"
@@ -46,14 +43,7 @@ _BILLED = re.compile(
     r"|commit\w*|contract|subscription|ab\w*rech\w*|zahlung)|(?P<rolling>month.to.month)",
     re.I,
 )
-STARTING = re.compile(r"\b(?:from|start(?:s|ing)? (?:at|from)|as low as|ab|à partir de|desde)\b", re.I)
-_LEAD_IN = re.compile(
-    r"(?:[\W_]|\b(?:from|start(?:s|ing)|start(?= at| from)|at|as|low|only|just|now|was|is|or|for|price[sd]?"
-    r"|pricing|costs?|ab|à|partir|de|desde|nur|billed|paid|pay|monthly|annual(?:ly)?|yearly|per|month|year"
-    r"|user|seat|when|if|USD|US|regular(?:ly)?|normally|old|original|discounted|sale|one.time|billing"
-    r"|payment|flat)\b)*+",
-    re.I,
-)
+_LEAD_IN = re.compile(lexicon.expanded(r"(?:[\W_]|\b{price_lead_in}\b)*+"), re.I)
 _MODIFIER = re.compile(
     r"[(*]?(?:/|(?:per|each|billed|paid|when|if|with annual|pro (?:monat|jahr|nutzer|benutzer)|par|por|bei)\b"
     r"|an? (?:month|year|user|seat)\b|(?:user|seat|member)s? ?/"
@@ -63,47 +53,16 @@ _MODIFIER = re.compile(
     r"|one.time|forever|(?:jährlich|monatlich) )",
     re.I,
 )
-_NOT_ITS_PRICE = re.compile(
-    r"\b(?:sav(?:e[sd]?|ings?)|off|credits?|rebate|worth|value|extra|additional|add-?ons?|overages?|then"
-    r"|renews?|set-?up|onboarding|up to|minimum|spend|revenue)\W*$|\+ ?$",
-    re.I,
-)
-_NOT_A_PRICE = re.compile(
-    r" ?(?:off|discount|value|set-?up|onboarding"
-    r"|(?:/ ?\w+ |(?:per|a) \w+ )?(?:in |of )?(?:free |usage )?(?:credits?|saved|savings?)\b)",
-    re.I,
-)
+_NOT_ITS_PRICE = re.compile(lexicon.expanded(r"\b{before_another_sum}\W*$|\+ ?$"), re.I)
+_NOT_A_PRICE = re.compile(lexicon.expanded(" ?{after_another_sum}"), re.I)
 _PRICE_END = re.compile(r"\W*(?:[,.][-–]|(?:ex|incl?|excl|zzgl|inkl|vat|ht|ttc)\b)", re.I)
-WITH_TAX = re.compile(r"\bin[ck]l\w*\.? (?:\d+ ?% )?(?:vat|tax|gst|mwst)|\b(?:vat|tax) incl|\bttc\b", re.I)
-FREE = re.compile(
-    r"(?:always |100% |it's |forever )?(?:free|gratis|gratuit|kostenlos)"
-    r"(?:,? (?:forever|for (?!\d|\w+ (?:days|weeks|months))[\w ]{1,30}))?\W*"
-    r"(?:(?:per )?(?:month|mo|forever))?",
-    re.I,
-)
-ON_REQUEST = re.compile(
-    r"(?:custom|(?:custom|volume|tailored) (?:pric\w+|quote)|let['’]?s (?:talk|chat)|poa|contact for .{1,20}"
-    r"|(?:pric\w+ )?(?:on|upon) (?:request|application)|(?:get|request) (?:a )?(?:custom )?(?:quote|pricing)"
-    r"|(?:contact|call|talk to|speak to|ask|email)(?: (?:us|our|the|an?|sales|team|expert))++"
-    r"(?: for .{1,50})?|get in touch|auf anfrage|sur devis|nous contacter)\W*",
-    re.I,
-)
+FREE = lexicon.words("free_of_charge")
+ON_REQUEST = lexicon.words("on_request")
 
 BOLD = 2
 MARKED = 3
 """From this strength on, the markup itself says that the line is a title."""
 
-_NO_NAME = re.compile(
-    r"\b(?:popular|recommended|best (?:value|for|seller|deal)|beliebt\w*|populaire|sav(?:e|ings)|pricing"
-    r"|plans|prices?|preise|tarifs|features?|includ\w+|everything|what|why|how|your|our|we|billed|billing"
-    r"|compare|faqs?|questions|loading|credit card|limited time|coming soon|extra|additional|overages?|off)\b"
-    r"|^(?:new|sale|beta|hot|month|year|monthly|yearly|annual(?:ly)?|plan|name|usage|limits|details)\W*$"
-    r"|^(?:get|try|buy|choose|pick|select|sign|subscribe|upgrade|join|learn|see|view|continue|download|book"
-    r"|contact|talk|add an?|request|ideal|perfect|great)\s|[?%!]|\w{4}\.$| (?:pay|for|at|only|just|from)$",
-    re.I,
-)
-# As a card's title these are names ("For teams", "Pay as you go", "100 GB"). As plain text they are not.
-_DOUBTFUL = re.compile(r"\b(?:you|trial)\b|^(?:start|for|up to|unlimited)\s|^\d+[ ,]|^support$", re.I)
 _BADGE = re.compile(
     r"\s*[(–—-]?\s*\b(?:(?:most )?popular|recommended|best value|new|beta)\)?$|[\s*:†]+$", re.I
 )
@@ -179,17 +138,18 @@ def plan_name(text: str) -> str:
 @lru_cache(maxsize=4096)
 def is_name(text: str) -> bool:
     name = plan_name(text) if len(text) <= 60 else ""
-    if not 0 < len(name.split()) <= 6 or not any(map(str.isalpha, name)) or _NO_NAME.search(name):
+    if not 0 < len(name.split()) <= 6 or not any(map(str.isalpha, name)):
         return False
     request = ON_REQUEST.fullmatch(name) and name.lower() != "custom"
-    return not (request or find_money(text) or is_modifier(name) or is_lead_in(name))
+    about_price = request or find_money(text) or is_modifier(name) or is_lead_in(name)
+    return not (about_price or lexicon.words("no_plan_name").search(name))
 
 
 def strength(line: TextLine) -> float:
     """0 for no name, 1 for plain text, and more the more the markup makes of it."""
     if not is_name(line.text):
         return 0
-    if _DOUBTFUL.search(line.text):
+    if lexicon.words("doubtful_plan_name").search(line.text):
         titled = line.heading or "name" in marks(line.path[-1])
         return MARKED if titled and len(line.text.split()) <= 4 else 0
     if line.heading:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import takewhile
 
+from rivalog import lexicon
 from rivalog.domain.pricing import DEEPEST_ANNUAL_DISCOUNT, Price, gist
 from rivalog.language.text.money import Money, find_money
 from rivalog.sources.html.lines import TextLine
@@ -201,7 +202,7 @@ def _finishes(line: TextLine, label: str, card: Card) -> bool:
 
 
 def _price(amount: float, currency: str, before: str, after: str) -> Price:
-    with_tax = bool(phrases.WITH_TAX.search(after))
+    with_tax = bool(lexicon.words("with_tax").search(after))
     bundle = re.match(r" ?for \d\S* \w+( ?(?:/|per |a ).*)", after)  # "$49 for 3 users a month"
     dollars = re.match(rf" ?({phrases.OTHER_DOLLARS})\b", after)
     after = re.split(
@@ -218,5 +219,5 @@ def _price(amount: float, currency: str, before: str, after: str) -> Price:
         per=phrases.unit(after) or phrases.unit(before),
         period=period,
         billed="annually" if period == "year" else billed if period == "month" else None,
-        starting=bool(phrases.STARTING.search(before) or re.match(r"\+(?! ?\w)", after)),
+        starting=bool(lexicon.words("starting_price").search(before) or re.match(r"\+(?! ?\w)", after)),
     )

@@ -9,6 +9,7 @@ from itertools import takewhile
 from lxml.html import HtmlElement
 from pydantic import Field
 
+from rivalog import lexicon
 from rivalog.domain.base import Model
 from rivalog.domain.pricing import Plan, PriceList, plan_key
 from rivalog.domain.wording import capitalised, ordinal
@@ -33,23 +34,6 @@ _LIKE_A_PRICE = re.compile(
     r"(?:[^\W\d]{1,3}\.? ?)?[^\w/]*(?:\d[\d.,:' -]*[^\s\d/]{0,3})?) ?(?:(?:/ ?|per "
     r"|a )(?:\w+\W+){0,2}(?:month|mo|year|yr)\b.*)"
     r"|[$€£¥₹]\W*|\d[\d.,: -]* ?(?:kr|Ft|lei)\.?"
-)
-
-_PLANS = re.compile(r"\bplans\b|\bfree vs|\bpricing (?:and|&)", re.I)
-_OTHER_SECTION = re.compile(
-    r"\b(?:add[- ]?ons?|extras|faqs?|questions|vs|versus|competit\w+|we compare|testimonials)\b", re.I
-)
-# These may also stand above the plans themselves, so they count only further down.
-_LATER_SECTION = re.compile(
-    r"\b(?:optional|need more|(?:additional|professional|other|more) (?:services|products|options|features)"
-    r"|(?:top|power)-?ups?|calculat\w+|estimate)\b",
-    re.I,
-)
-_USUAL_NAME = re.compile(
-    r"\b(?:free|hobby|personal|individual|starter|basic|lite|essentials?|standard|plus|pro|professional|teams?"
-    r"|premium|growth|scale|advanced|business|agency|enterprise|ultimate|unlimited|custom|lifetime|plan"
-    r"|edition|tier|self.hosted)\b",
-    re.I,
 )
 
 
@@ -316,9 +300,9 @@ def _extras(lines: Sequence[TextLine]) -> set[int]:
     for line in lines:
         if title and ((line.heading or 7) <= (title.heading or 7) or scope not in line.path):
             title = None
-        if (line.heading or 1) > 1 and not _PLANS.search(line.text):
-            later = prices > 1 and _LATER_SECTION.search(line.text)
-            if later or _OTHER_SECTION.search(line.text):
+        if (line.heading or 1) > 1 and not lexicon.words("plans_heading").search(line.text):
+            later = prices > 1 and lexicon.words("late_extras_heading").search(line.text)
+            if later or lexicon.words("extras_heading").search(line.text):
                 sections = [element for element in line.path if element.tag == "section"]
                 title, scope = line, (sections[-1] if sections else line.path[-4:][0])
         if title:
@@ -329,7 +313,7 @@ def _extras(lines: Sequence[TextLine]) -> set[int]:
 
 def _is_stray(card: Card, cards: Sequence[Card]) -> bool:
     """Beside a row of plans: a lone box that is built differently, and is not called what plans are."""
-    if card.name is None or _USUAL_NAME.search(card.name.text):
+    if card.name is None or lexicon.words("usual_plan_name").search(card.name.text):
         return False
     names = [other.name for other in cards if other.name and other is not card]
     if any(name.shape == card.name.shape or name.text == card.name.text for name in names):

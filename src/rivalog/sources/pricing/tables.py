@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from lxml.html import HtmlElement
 
+from rivalog import lexicon
 from rivalog.sources.html.lines import Path, TextLine
 from rivalog.sources.pricing import phrases
 from rivalog.sources.pricing.cards import Card, split_names
@@ -15,11 +16,7 @@ Cell = list[TextLine]
 Grid = Sequence[Sequence[Cell]]
 _Inside = dict[HtmlElement, Cell]
 
-_PRICE_LABEL = re.compile(
-    r"(?:(?:monthly|annual(?:ly)?|yearly|base|list|starting|subscription|plan|per \w+|billed|paid|pay|prices?"
-    r"|pricing|costs?|fee|rate|billing|month|year|mo|user|seat|from|at|usd|eur|gbp|preis|prix)\b|\W)++",
-    re.I,
-)
+_PRICE_LABEL = re.compile(lexicon.expanded(r"(?:{price_label}\b|\W)++"), re.I)
 _EMPTY_LABEL = re.compile(r"|unit|per|period|term|includ\w+|limits?|allowances?|features|details", re.I)
 _CURRENCY = re.compile(r"[$€£]|\b(?:USD|EUR|GBP|CHF)\b")
 _NUMBER = re.compile(r"\d[\d,.]{0,11}")
