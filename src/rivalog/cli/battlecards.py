@@ -1,7 +1,6 @@
 """Battlecards, the notes on them, and what they are drafted from: dossiers, promises and the matrix."""
 
-import datetime as dt
-from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -10,28 +9,15 @@ from typer import Argument, Option
 
 from rivalog import app
 from rivalog.cli import options as opt
+from rivalog.cli import output as out
 from rivalog.cli.options import Store
-from rivalog.cli.output import (
-    NO_COMPETITORS,
-    FileFormat,
-    heading,
-    progress_bar,
-    show,
-    show_document,
-    show_json,
-    show_list,
-    show_result,
-    table,
-    tell,
-    write_file,
-)
 from rivalog.domain import wording
 from rivalog.domain.base import one_line
 from rivalog.domain.battlecard import NoteRecord
 from rivalog.domain.capabilities import Matrix
 from rivalog.domain.errors import InputError
 from rivalog.domain.facts import Dossier
-from rivalog.domain.promises import record
+from rivalog.domain.promises import Promise, record
 
 commands = opt.Commands()
 notes = commands.subgroup("notes", "Your own notes on a battlecard: wins, losses and objections.")
@@ -47,16 +33,16 @@ def battlecard(
     format: opt.OutputFormat = None,
     output: opt.Output = None,
     as_of: opt.AsOf = None,
-    json: opt.Json = False,
 ) -> None:
     """One page on a competitor: pitch, prices, gaps, weak points, questions, moves and your notes."""
     if competitor is not None:
-        card = app.battlecards.battlecard(store, competitor, as_of)
-        show_document([card], card, json, format, output)
-    elif (cards := app.battlecards.battlecards(store, as_of)) or output or json or format is FileFormat.JSON:
-        show_document(cards, cards, json, format, output)
+        out.show_document(app.battlecards.battlecard(store, competitor, as_of), format, output)
+        return
+    cards = app.battlecards.battlecards(store, as_of)
+    if cards or output or out.json_wanted.get() or format is out.FileFormat.JSON:
+        out.show_document(cards, format, output)
     else:
-        tell(NO_COMPETITORS)
+        out.tell(out.NO_COMPETITORS)
 
 
 @commands.add("line Pinecone 3f9c2a hide", 'line Pinecone 3f9c2a edit "Team costs more"')
@@ -68,11 +54,10 @@ def line(
     text: Annotated[str, Argument(help="The new wording, for an edit.")] = "",
     author: opt.Author = "",
     as_of: opt.DoneOn = None,
-    json: opt.Json = False,
 ) -> None:
     """Pin, hide or reword a line of a battlecard."""
     done = app.battlecards.edit_line(store, competitor, line_id, action, text, author=author, as_of=as_of)
-    show_result(done, json, f"Line {done.id} is {done.state}{', in your words' if done.draft else ''}.")
+    out.show_done(done, f"Line {done.id} is {done.state}{', in your words' if done.draft else ''}.")
 
 
 @notes.add(
@@ -87,11 +72,10 @@ def add(
     answer: Annotated[str, Option(metavar="TEXT", help="What to say to an objection.")] = "",
     author: opt.Author = "",
     as_of: opt.DoneOn = None,
-    json: opt.Json = False,
 ) -> None:
     """Add a note."""
     note = app.battlecards.add_note(store, competitor, kind, text, answer=answer, author=author, as_of=as_of)
-    _show_note(note, json)
+    _show_note(note)
 
 
 @notes.add('notes edit 3f9c2a1b --answer "Only below ten million vectors"')
@@ -105,37 +89,36 @@ def edit(
     ] = None,
     author: opt.Author = "",
     as_of: opt.DoneOn = None,
-    json: opt.Json = False,
 ) -> None:
     """Reword a note. The former wording stays in its history."""
     note = app.battlecards.edit_note(
         store, note_id, text=text, answer=answer, author=author, version=version, as_of=as_of
     )
-    _show_note(note, json)
+    _show_note(note)
 
 
 @notes.add("notes check 3f9c2a1b")
-def check(store: Store, note_id: IdOnCard, as_of: opt.DoneOn = None, json: opt.Json = False) -> None:
+def check(store: Store, note_id: IdOnCard, as_of: opt.DoneOn = None) -> None:
     """Say that a flagged note still holds."""
-    _show_note(app.battlecards.check_note(store, note_id, as_of=as_of), json)
+    _show_note(app.battlecards.check_note(store, note_id, as_of=as_of))
 
 
 @notes.add("notes remove 3f9c2a1b")
-def remove(store: Store, note_id: IdOnCard, as_of: opt.DoneOn = None, json: opt.Json = False) -> None:
+def remove(store: Store, note_id: IdOnCard, as_of: opt.DoneOn = None) -> None:
     """Take a note off its card."""
-    _show_note(app.battlecards.remove_note(store, note_id, as_of=as_of), json)
+    _show_note(app.battlecards.remove_note(store, note_id, as_of=as_of))
 
 
 @notes.add("notes history 3f9c2a1b")
-def history(store: Store, note_id: IdOnCard, json: opt.Json = False) -> None:
+def history(store: Store, note_id: IdOnCard) -> None:
     """Show every wording that a note has had."""
     records = app.battlecards.note_history(store, note_id)
     rows = ((each.version, each.day, each.action, each.author, each.text, each.answer) for each in records)
-    show_list(records, json, ["version", "day", "what", "author", "text", "answer"], rows, wrapping=(-2, -1))
+    out.show_list(records, ["version", "day", "what", "author", "text", "answer"], rows, wrapping=(-2, -1))
 
 
-def _show_note(note: NoteRecord, as_json: bool) -> None:
-    show_result(note, as_json, f"Note {note.id} on {note.competitor}: {note.action}.")
+def _show_note(note: NoteRecord) -> None:
+    out.show_done(note, f"Note {note.id} on {note.competitor}: {note.action}.")
 
 
 @commands.add("dossier Pinecone", "dossier Pinecone --quotes --as-of 2026-01-22")
@@ -144,42 +127,38 @@ def dossier(
     competitor: opt.CompetitorName,
     quotes: Annotated[bool, Option("--quotes", help="Show the words behind each fact.")] = False,
     as_of: opt.AsOf = None,
-    json: opt.Json = False,
 ) -> None:
     """What a competitor sells, at what price, to whom and with whom, in its own words."""
-    with progress_bar() as progress:
+    with out.progress_bar() as progress:
         found = app.dossiers.dossier(store, competitor, as_of, progress=progress)
-    if json:
-        show_json(found)
-        return
-    rows = list(_fact_rows(found, quotes))
-    facts = [table(("", "Fact", "Since"), rows, wrapping=(1,)), ""] if rows else []
-    show(f"{found.competitor}, as of {wording.day(found.as_of)}", "", *facts, *found.notices)
+    out.show_result(found, partial(_show_dossier, quotes=quotes))
 
 
-def _fact_rows(found: Dossier, quotes: bool) -> Iterator[tuple[str, str, dt.date]]:
+def _show_dossier(found: Dossier, quotes: bool) -> None:
+    rows = []
     for kind, facts in found.sections.items():
         for n, line in enumerate([{fact.value: fact} for fact in facts] if quotes else found.lines(kind)):
             fact = next(iter(line.values()))
             said = [f"“{one_line(each.quote)}” {each.url or ''}" for each in fact.passages[:1] if quotes]
-            yield "" if n else kind.heading, "\n".join(["; ".join(line), *said]), fact.since
+            rows.append(("" if n else kind.heading, "\n".join(["; ".join(line), *said]), fact.since))
     for n, fact in enumerate(found.ended[:_ENDED_FACTS_SHOWN]):
-        yield "" if n else "No longer", f"{fact.value} ({fact.kind}, until {fact.until})", fact.since
+        rows.append(("" if n else "No longer", f"{fact.value} ({fact.kind}, until {fact.until})", fact.since))
+    listed = [out.table(("", "Fact", "Since"), rows, wrapping=(1,)), ""] if rows else []
+    out.show(f"{found.competitor}, as of {wording.day(found.as_of)}", "", *listed, *found.notices)
 
 
 @commands.add("promises", "promises Pinecone")
-def promises(
-    store: Store, competitor: opt.AnyCompetitor = None, as_of: opt.AsOf = None, json: opt.Json = False
-) -> None:
+def promises(store: Store, competitor: opt.AnyCompetitor = None, as_of: opt.AsOf = None) -> None:
     """What each competitor said was coming, and whether it came."""
     found = app.competitors.promises(store, competitor, as_of)
-    if json or not found:
-        show_result(found, json, "Nothing that was read announces a plan or a preview.", tell)
-        return
+    out.show_result(found, _show_promises, "Nothing that was read announces a plan or a preview.")
+
+
+def _show_promises(found: list[Promise]) -> None:
     for name in dict.fromkeys(promise.competitor for promise in found):
         own = [promise for promise in found if promise.competitor == name]
         rows = ((promise.status, promise.subject, promise.summary) for promise in own)
-        show(heading(name, record(own)), table([], rows, wrapping=(1, 2)))
+        out.show(out.heading(name, record(own)), out.table([], rows, wrapping=(1, 2)))
 
 
 @commands.add(
@@ -197,38 +176,36 @@ def matrix(
     quotes: Annotated[bool, Option("--quotes", help="Show the words behind each cell.")] = False,
     output: Annotated[Path | None, opt.output_option("Write .xlsx, .csv or .json.")] = None,
     as_of: opt.AsOf = None,
-    json: opt.Json = False,
 ) -> None:
     """Who has what, since when and on which plan, from the competitors' own words."""
     day, format = store.clock(as_of), output.suffix.lower().removeprefix(".") if output else ""
     if output and format not in ("xlsx", "csv", "json"):
         raise InputError(f"Cannot tell what to write to {output}. End its name in .xlsx, .csv or .json.")
     app.capabilities.track(store, topic, capability or [], drop or [])
-    with progress_bar() as progress:
+    with out.progress_bar() as progress:
         found = app.capabilities.matrix(store, topic, capability or [], as_of=day, progress=progress)
     if output:
         content = to_json(found, indent=2) if format == "json" else app.capabilities.to_table(found, format)
-        write_file(output, content)
-    if json:
-        show_json(found)
-    elif not output:
-        _show_matrix(found, quotes)
+        out.write_file(output, content)
+    if out.json_wanted.get() or not output:
+        out.show_result(found, partial(_show_matrix, quotes=quotes))
 
 
-def _show_matrix(found: Matrix, with_quotes: bool) -> None:
+def _show_matrix(found: Matrix, quotes: bool) -> None:
     from rich.text import Text
 
     from rivalog.reports.layout import References
     from rivalog.reports.terminal import hanging, source_list
 
-    show(Text(f"{wording.capitalised(found.topic)}: capabilities on {wording.day(found.as_of)}\n", "bold"))
+    title = f"{wording.capitalised(found.topic)}: capabilities on {wording.day(found.as_of)}"
+    out.show(Text(f"{title}\n", "bold"))
     if found.cells:
         rows = ([row, *(cell.short for cell in found.row(row))] for row in found.capabilities)
-        show(table(["", *found.competitors], rows, wrapping=range(len(found.competitors) + 1)))
+        out.show(out.table(["", *found.competitors], rows, wrapping=range(len(found.competitors) + 1)))
         key = "? is not known, which does not mean no. * was set by hand. A month is when it was first said."
-        show(Text(f"\n{key}{'' if with_quotes else ' --quotes shows the evidence.'}", "dim"))
+        out.show(Text(f"\n{key}{'' if quotes else ' --quotes shows the evidence.'}", "dim"))
     references = References()
-    for row in found.capabilities if with_quotes else []:
+    for row in found.capabilities if quotes else []:
         lines = []
         for cell in (each for each in found.row(row) if each.passages or each.ruling):
             line = Text(f"{cell.competitor}: {cell.summary}. {cell.ruling.summary if cell.ruling else ''}")
@@ -237,11 +214,11 @@ def _show_matrix(found: Matrix, with_quotes: bool) -> None:
                 line.append(f"[{references.cite_passage(passage)}]", "cyan")
             lines.append(("•", line))
         if lines:
-            show(heading(row), hanging(lines))
+            out.show(out.heading(row), hanging(lines))
     if references.all():
-        show(heading("Sources"), source_list(references.all()))
+        out.show(out.heading("Sources"), source_list(references.all()))
     for notice in found.notices:
-        show(Text(notice, "yellow"))
+        out.show(Text(notice, "yellow"))
 
 
 @commands.add('overrule Pinecone "single sign-on" available --reason "Seen in a demo"')
@@ -255,17 +232,11 @@ def overrule(
     reason: Annotated[str, Option(metavar="TEXT", help="How you know.")] = "",
     author: opt.Author = "",
     as_of: opt.DoneOn = None,
-    json: opt.Json = False,
 ) -> None:
     """Set a cell of the matrix by hand."""
+    ruled = None if state == "auto" else state
     ruling = app.capabilities.overrule(
-        store,
-        competitor,
-        capability,
-        None if state == "auto" else state,
-        reason=reason,
-        author=author,
-        as_of=as_of,
+        store, competitor, capability, ruled, reason=reason, author=author, as_of=as_of
     )
     text = f"The cell is now {ruling.state.phrase}." if ruling else "The cell follows the sources again."
-    show_result(ruling, json, text)
+    out.show_done(ruling, text)

@@ -2,6 +2,7 @@
 
 import shlex
 import sys
+from operator import attrgetter
 from pathlib import Path
 from typing import Annotated
 
@@ -10,20 +11,8 @@ from typer import Argument, Option, confirm
 from rivalog import app
 from rivalog.app.settings import load_settings
 from rivalog.cli import options as opt
+from rivalog.cli import output as out
 from rivalog.cli.options import Store
-from rivalog.cli.output import (
-    FileFormat,
-    check_writable,
-    progress_bar,
-    show,
-    show_document,
-    show_json,
-    show_list,
-    table,
-    tell,
-    write_bytes,
-    write_file,
-)
 from rivalog.domain.errors import InputError, NotFoundError, RivalogError
 from rivalog.domain.names import nearest, unknown
 from rivalog.domain.runs import Run
@@ -48,13 +37,12 @@ def brief(
     format: opt.OutputFormat = None,
     output: opt.Output = None,
     as_of: opt.AsOf = None,
-    json: opt.Json = False,
 ) -> None:
     """Research a topic and write its briefing."""
-    check_writable(output)
+    out.check_writable(output)
     if not competitors and discover and not app.watchlists.watches(store, topic):
         competitors = _confirm_suggestions(store, topic)
-    with progress_bar() as progress:
+    with out.progress_bar() as progress:
         briefing = app.briefing.run_briefing(
             topic,
             competitors or [],
@@ -68,44 +56,35 @@ def brief(
             progress=progress,
         )
     if briefing.status == "failed":
-        if json or format is FileFormat.JSON:
-            show_json(briefing)
+        if out.json_wanted.get() or format is out.FileFormat.JSON:
+            out.show_json(briefing)
         raise RivalogError("\n  ".join(briefing.notices))
-    show_document(briefing, briefing, json, format, output)
+    out.show_document(briefing, format, output)
 
 
 def _confirm_suggestions(store: Store, topic: str) -> list[str]:
     topics = [each.name for each in app.watchlists.topics(store)]
     if (close := nearest(topic, topics)) and topic not in topics:
         raise NotFoundError(f"{unknown('topic', topic, close)} To start a new topic, name a competitor too.")
-    tell(f"Nobody is watched for {topic!r} yet. Looking for competitors…")
+    out.tell(f"Nobody is watched for {topic!r} yet. Looking for competitors…")
     suggestions = app.suggestions.suggest(topic, load_settings())
     described = {each.site: f"{each.name} ({each.site}): {each.reason}" for each in suggestions}
     if sys.stdin.isatty():
         return [site for site, text in described.items() if confirm(f"{text}\n  Watch it?", True, err=True)]
-    tell("\n".join(f"- {text}" for text in described.values()))
+    out.tell("\n".join(f"- {text}" for text in described.values()))
     raise InputError(f"Confirm those you want: rivalog brief {shlex.join([topic, *described])}")
 
 
 @commands.add("briefings", 'briefings "vector databases"')
-def briefings(
-    store: Store, topic: opt.AnyTopic = None, as_of: opt.AsOf = None, json: opt.Json = False
-) -> None:
+def briefings(store: Store, topic: opt.AnyTopic = None, as_of: opt.AsOf = None) -> None:
     """List the stored briefings, newest first."""
     issued = app.archive.issued(store, topic, store.clock(as_of))
-    rows = (
-        (
-            b.id,
-            b.as_of,
-            b.topic,
-            b.status,
-            len(b.new_event_ids),
-            b.notices[0] if b.is_quiet else b.claims[0].text,
-        )
-        for b in issued
-    )
+    rows = []
+    for each in issued:
+        lead = each.notices[0] if each.is_quiet else each.claims[0].text
+        rows.append((each.id, each.as_of, each.topic, each.status, len(each.new_event_ids), lead))
     hint = "No briefing has been issued yet. Make one with `rivalog brief TOPIC COMPETITOR`."
-    show_list(issued, json, ["id", "day", "topic", "status", "new", "leads with"], rows, hint)
+    out.show_list(issued, ["id", "day", "topic", "status", "new", "leads with"], rows, hint)
 
 
 @commands.add('show "vector databases"', "show 3f9c2a1b --format md", name="show")
@@ -115,11 +94,10 @@ def show_briefing(
     format: opt.OutputFormat = None,
     output: opt.Output = None,
     as_of: opt.AsOf = None,
-    json: opt.Json = False,
 ) -> None:
     """Show a stored briefing again."""
     briefing = app.archive.find(store, which, store.clock(as_of))
-    show_document(briefing, briefing, json, format, output)
+    out.show_document(briefing, format, output)
 
 
 @commands.add('report "vector databases" --since 2026-01-01 --until 2026-03-31 -o q1.pptx')
@@ -133,22 +111,21 @@ def report(
         opt.output_option("Write .pptx, .docx, .pdf, .html, .md or .json. Default: print Markdown."),
     ] = None,
     as_of: opt.AsOf = None,
-    json: opt.Json = False,
 ) -> None:
     """A period in review, as a deck, a document or a page."""
     from rivalog.reports.formats import check, render_report
 
     format = check(output.suffix.lower().removeprefix(".")) if output else "md"
-    with progress_bar() as progress:
+    with out.progress_bar() as progress:
         found = app.period_report.report(store, topic, since, until, as_of=as_of, progress=progress)
     if output:
-        write_file(output, render_report(found, format))
+        out.write_file(output, render_report(found, format))
         for notice in found.notices:
-            tell(notice)
-    if json:
-        show_json(found)
+            out.tell(notice)
+    if out.json_wanted.get():
+        out.show_json(found)
     elif not output:
-        write_bytes(render_report(found, format))
+        out.write_bytes(render_report(found, format))
 
 
 @commands.add("runs", 'runs --topic "vector databases"', "runs last", "runs 3f9a01bc --json")
@@ -161,11 +138,10 @@ def runs(
     ] = None,
     limit: opt.Newest = 50,
     as_of: opt.AsOf = None,
-    json: opt.Json = False,
 ) -> None:
     """List the runs, or show one's stages, sources, tool calls, rejections and tokens."""
     if run:
-        (show_json if json else _show_trail)(app.runs.get_run(store, run))
+        out.show_result(app.runs.get_run(store, run), _show_trail)
         return
     found = app.runs.list_runs(store, topic, as_of=as_of, limit=limit)
     header = ["id", "as of", "topic", "engine", "status", "seconds", "tokens"]
@@ -173,9 +149,9 @@ def runs(
         (r.id, r.as_of, r.topic, r.model or r.engine, r.status, f"{r.seconds:.1f}", f"{r.tokens:,}")
         for r in found
     )
-    show_list(found, json, header, rows, "No run yet. `rivalog brief TOPIC COMPETITOR...` makes one.", (2, 3))
-    if found and not json:
-        tell("`rivalog runs ID` shows a run's audit trail.")
+    out.show_list(found, header, rows, "No run yet. `rivalog brief TOPIC COMPETITOR...` makes one.", (2, 3))
+    if found and not out.json_wanted.get():
+        out.tell("`rivalog runs ID` shows a run's audit trail.")
 
 
 def _show_trail(run: Run) -> None:
@@ -186,18 +162,8 @@ def _show_trail(run: Run) -> None:
         ("status", run.status + (f", briefing {run.briefing_id}" if run.briefing_id else "")),
     ]
     header = ["stage", "seconds", "model calls", "tokens in", "tokens out", "accepted", "rejected"]
-    stages = (
-        (
-            s.stage,
-            f"{s.seconds:.2f}",
-            s.model_calls,
-            s.prompt_tokens,
-            s.completion_tokens,
-            s.accepted,
-            s.rejected,
-        )
-        for s in run.stages
-    )
-    show(table([], facts), "", table(header, stages, wrapping=()))
+    counts = attrgetter("model_calls", "prompt_tokens", "completion_tokens", "accepted", "rejected")
+    stages = ((each.stage, f"{each.seconds:.2f}", *counts(each)) for each in run.stages)
+    out.show(out.table([], facts), "", out.table(header, stages, wrapping=()))
     if steps := [(step.stage, step.kind, step.text, step.detail) for step in run.steps]:
-        show("", table(["stage", "step", "what", "outcome"], steps, wrapping=(2, 3)))
+        out.show("", out.table(["stage", "step", "what", "outcome"], steps, wrapping=(2, 3)))

@@ -9,8 +9,8 @@ from typer import Argument, Option
 from rivalog import app
 from rivalog.app.settings import load_settings
 from rivalog.cli import options as opt
+from rivalog.cli import output as out
 from rivalog.cli.options import Store
-from rivalog.cli.output import show_list, show_result, tell, write_bytes, write_file
 from rivalog.domain import wording
 from rivalog.domain.alerts import Delivery
 from rivalog.domain.errors import RivalogError
@@ -44,7 +44,6 @@ def add_channel(
     replace: Annotated[
         bool, Option("--replace", help="Change the channel of that name, in only what is given.")
     ] = False,
-    json: opt.Json = False,
 ) -> None:
     """Add a channel, or change one."""
     channel = app.delivery.add_channel(
@@ -58,30 +57,30 @@ def add_channel(
         replace=replace,
     )
     text = f"{channel.name} ({channel.service}) takes {channel.takes}. `rivalog channels test` tries it."
-    show_result(channel, json, text, tell)
+    out.show_done(channel, text, out.tell)
 
 
 @channels.add("channels list", name="list")
-def list_channels(store: Store, json: opt.Json = False) -> None:
+def list_channels(store: Store) -> None:
     """List the channels. Their addresses are never shown."""
     kept = app.delivery.list_channels(store)
     rows = ((c.name, c.service, (", ".join(c.topics) or "all") if c.briefings else "none") for c in kept)
     hint = "There is no channel yet. Add one with `rivalog channels add NAME URL`."
-    show_list(kept, json, ["name", "service", "briefings"], rows, hint)
+    out.show_list(kept, ["name", "service", "briefings"], rows, hint)
 
 
-@channels.add("channels test team", name="test")
+@channels.add("channels test team", name="test", json=False)
 def try_channel(store: Store, name: ChannelName) -> None:
     """Send a short message now."""
     app.delivery.send_test(store, name, load_settings())
-    tell(f"{name} accepted the message.")
+    out.tell(f"{name} accepted the message.")
 
 
-@channels.add("channels remove team", name="remove")
+@channels.add("channels remove team", name="remove", json=False)
 def remove_channel(store: Store, name: ChannelName) -> None:
     """Remove a channel, with its alert rules."""
     app.delivery.remove_channel(store, name)
-    tell(f"Removed {name}. `rivalog undo` puts it back.")
+    out.tell(f"Removed {name}. `rivalog undo` puts it back.")
 
 
 @alerts.add(
@@ -98,29 +97,28 @@ def add_rule(
     ] = None,
     min_impact: Annotated[float, Option(metavar="SCORE", help="From 0 to 10.")] = 0,
     rumours: Annotated[bool, Option("--rumours", help="Alert on unconfirmed reports too.")] = False,
-    json: opt.Json = False,
 ) -> None:
     """Alert a channel to matching moves from now on."""
     rule = app.delivery.add_rule(
         store, channel, competitor=competitor, event_types=types or [], min_impact=min_impact, rumours=rumours
     )
     text = f"Rule {rule.id}: {rule.channel} will hear of {rule} while `rivalog worker` runs."
-    show_result(rule, json, text, tell)
+    out.show_done(rule, text, out.tell)
 
 
 @alerts.add("alerts list", name="list")
-def list_rules(store: Store, json: opt.Json = False) -> None:
+def list_rules(store: Store) -> None:
     """List the alert rules."""
     rules = app.delivery.list_rules(store)
     hint = "There is no alert rule yet. Add one with `rivalog alerts add CHANNEL --min-impact 7`."
-    show_list(rules, json, ["rule", "channel", "alerts on"], ((r.id, r.channel, r) for r in rules), hint)
+    out.show_list(rules, ["rule", "channel", "alerts on"], ((r.id, r.channel, r) for r in rules), hint)
 
 
-@alerts.add("alerts remove 2", name="remove")
+@alerts.add("alerts remove 2", name="remove", json=False)
 def remove_rule(store: Store, rule: Annotated[int, Argument(help="Its number.")]) -> None:
     """Remove an alert rule."""
     app.delivery.remove_rule(store, rule)
-    tell(f"Removed rule {rule}. `rivalog undo` puts it back.")
+    out.tell(f"Removed rule {rule}. `rivalog undo` puts it back.")
 
 
 @commands.add("send", 'send "vector databases"', "send --retry 12")
@@ -128,7 +126,6 @@ def send(
     store: Store,
     which: Annotated[str | None, opt.topic_argument("Queue this briefing first.", "ID_OR_TOPIC")] = None,
     retry: Annotated[list[int] | None, Option(metavar="N", help="Try this one again now.")] = None,
-    json: opt.Json = False,
 ) -> None:
     """Send what is due: queued briefings, new alerts and retries."""
     settings = load_settings()
@@ -137,15 +134,17 @@ def send(
         briefing = app.delivery.after_run(store, briefing, settings, hold=False)
         app.delivery.retry_failed(store, briefing_id=briefing.id)
         if app.review.review_of(store, briefing.id).held:
-            tell(f"It is held. Read it with `rivalog review show {briefing.id}`, and approve it.")
+            out.tell(f"It is held. Read it with `rivalog review show {briefing.id}`, and approve it.")
     for number in retry or []:
         app.delivery.retry_delivery(store, number)
     tried = app.delivery.send_due(store, settings)
     waiting = app.delivery.list_deliveries(store, status="pending")
     _tell_of([each for each in waiting if each.id not in {other.id for other in tried}])
     if not (tried or waiting):
-        tell("Nothing was due. `rivalog deliveries` shows what has gone, and `rivalog channels list` where.")
-    report_sending(tried, json)
+        out.tell(
+            "Nothing was due. `rivalog deliveries` shows what has gone, and `rivalog channels list` where."
+        )
+    report_sending(tried)
 
 
 @commands.add("deliveries", "deliveries --failed")
@@ -153,17 +152,16 @@ def deliveries(
     store: Store,
     failed: Annotated[bool, Option("--failed", help="Only those that were given up.")] = False,
     limit: opt.Newest = 50,
-    json: opt.Json = False,
 ) -> None:
     """Show what was sent, what is waiting and what was given up, newest first."""
     found = app.delivery.list_deliveries(store, status="failed" if failed else None, limit=limit)
     if failed:
         _tell_of(app.delivery.list_deliveries(store, status="pending"))
     hint = "Nothing has been given up." if failed else "Nothing has been queued yet."
-    show_list(found, json, _COLUMNS, map(_row, found), hint)
+    out.show_list(found, _COLUMNS, map(_row, found), hint)
 
 
-@commands.add('feed "vector databases" --output moves.xml', "feed --type pricing_change")
+@commands.add('feed "vector databases" --output moves.xml', "feed --type pricing_change", json=False)
 def feed(
     store: Store,
     topic: opt.AnyTopic = None,
@@ -177,11 +175,11 @@ def feed(
     atom = app.delivery.atom_feed(
         store, topic=topic, competitor=competitor, event_type=event_type, as_of=as_of, limit=limit
     )
-    write_file(output, atom) if output else write_bytes(atom)
+    out.write_file(output, atom) if output else out.write_bytes(atom)
 
 
-def report_sending(tried: Sequence[Delivery], as_json: bool) -> None:
-    show_list(tried, as_json, _COLUMNS, map(_row, tried))
+def report_sending(tried: Sequence[Delivery]) -> None:
+    out.show_list(tried, _COLUMNS, map(_row, tried))
     if unsent := [each for each in tried if each.status in ("pending", "failed")]:
         names = wording.listed(dict.fromkeys(each.channel for each in unsent))
         again = " ".join(f"--retry {each.id}" for each in unsent)
@@ -191,7 +189,7 @@ def report_sending(tried: Sequence[Delivery], as_json: bool) -> None:
 def _tell_of(waiting: Sequence[Delivery]) -> None:
     for each in waiting:
         retry = f"`rivalog send --retry {each.id}` sends it now."
-        tell(f"Message {each.id} to {each.channel} is pending. {_detail(each)} {retry}")
+        out.tell(f"Message {each.id} to {each.channel} is pending. {_detail(each)} {retry}")
 
 
 def _detail(each: Delivery) -> str:

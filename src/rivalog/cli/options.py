@@ -11,7 +11,7 @@ from typer import Argument, Context, Option, Typer
 from typer.core import TyperCommand
 
 from rivalog import HindsightStore, app, open_store
-from rivalog.cli.output import FileFormat
+from rivalog.cli.output import FileFormat, json_wanted
 from rivalog.domain.errors import RivalogError
 from rivalog.domain.vocabulary import EventType
 
@@ -23,14 +23,15 @@ class Commands(Typer):
     def __init__(self, help: str | None = None) -> None:
         super().__init__(help=help, no_args_is_help=True, rich_markup_mode=None)
 
-    def add(self, *examples: str, name: str | None = None) -> Callable[[Command], Command]:
+    def add(self, *examples: str, name: str | None = None, json: bool = True) -> Callable[[Command], Command]:
         """Register a command, with examples at the foot of its help.
 
-        One whose first parameter is `store` gets a `--db` option, and is called with that store open.
+        It gets `--json`, which the `show_` functions of `output` obey, unless `json` is false. If its first
+        parameter is `store`, it gets `--db` too, and is called with that store open.
         """
         epilog = "\n\n".join(["Examples:", *(f"rivalog {example}" for example in examples)])
         register = self.command(name, cls=_CommandWithExamples, epilog=epilog)
-        return lambda command: register(_with_store(command))
+        return lambda command: register(_with_shared_options(command, json))
 
     def subgroup(self, name: str, help: str) -> "Commands":
         self.add_typer(group := Commands(help), name=name)
@@ -51,18 +52,23 @@ class _CommandWithExamples(TyperCommand):
         formatter.write("\n" + (self.epilog or "").replace("\n\n", "\n  ") + "\n")
 
 
-def _with_store(command: Command) -> Command:
-    first, *others = signature(command).parameters.values()
-    if first.name != "store":
-        return command
+def _with_shared_options(command: Command, takes_json: bool) -> Command:
+    parameters = dict(signature(command).parameters)
+    if takes_json:
+        parameters["json"] = Parameter("json", Parameter.KEYWORD_ONLY, default=False, annotation=Json)
+    if takes_store := parameters.pop("store", None):
+        parameters["db"] = Parameter("db", Parameter.KEYWORD_ONLY, default=None, annotation=Db)
 
     @wraps(command)
-    def run(db: str | None, **arguments: Any) -> None:
-        with open_store(db) as store:
-            command(store, **arguments)
+    def run(json: bool = False, **arguments: Any) -> None:
+        json_wanted.set(json)
+        if takes_store:
+            with open_store(arguments.pop("db")) as store:
+                command(store, **arguments)
+        else:
+            command(**arguments)
 
-    db = Parameter("db", Parameter.KEYWORD_ONLY, default=None, annotation=Db)
-    run.__signature__ = Signature([*others, db])  # type: ignore[attr-defined]
+    run.__signature__ = Signature(list(parameters.values()))  # type: ignore[attr-defined]
     return run
 
 

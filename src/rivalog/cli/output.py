@@ -9,16 +9,18 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from enum import StrEnum
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from pydantic_core import to_json
 
 from rivalog import app
 from rivalog.domain import wording
 from rivalog.domain.base import clean_text
+from rivalog.domain.battlecard import Battlecard
 from rivalog.domain.errors import InputError
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.vocabulary import Status
@@ -26,14 +28,18 @@ from rivalog.domain.vocabulary import Status
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
 
-    from rivalog.domain.battlecard import Battlecard
     from rivalog.domain.briefing import Briefing
 
 NO_COMPETITORS = "Memory holds no competitor yet. Start with `rivalog brief TOPIC COMPETITOR`."
-EVENT_COLUMNS = ["id", "date", "competitor", "type", "impact", "title"]
+_EVENT_COLUMNS = ["id", "date", "competitor", "type", "impact", "title"]
+_FORMATS = {".html": "html", ".htm": "html", ".json": "json", ".pdf": "pdf", ".md": "md"}
 _WIDEST = 110
 
+T = TypeVar("T")
 Rows = Iterable[Sequence[object]]
+
+json_wanted = ContextVar("json_wanted", default=False)
+"""Whether the running command was given `--json`."""
 
 
 class FileFormat(StrEnum):
@@ -59,63 +65,63 @@ def show_json(value: object) -> None:
     write_bytes(to_json(value, indent=2) + b"\n")
 
 
-def show_result(value: object, as_json: bool, text: str, write: Callable[[str], None] = print) -> None:
-    if as_json:
+def show_result(value: T, view: Callable[[T], None], when_empty: str = "") -> None:
+    """As JSON if that was asked for, or else through the view."""
+    if json_wanted.get():
         show_json(value)
-    else:
-        write(text)
+    elif value:
+        view(value)
+    elif when_empty:
+        tell(when_empty)
+
+
+def show_done(value: object, text: str, write: Callable[[str], None] = print) -> None:
+    """What a command has done: as JSON if that was asked for, or else in words."""
+    show_json(value) if json_wanted.get() else write(text)
 
 
 def show_list(
     items: Sequence[object],
-    as_json: bool,
     header: Sequence[str],
     rows: Rows,
     when_empty: str = "",
     wrapping: Sequence[int] = (-1,),
 ) -> None:
-    if as_json:
-        show_json(items)
-    elif items:
-        show(table(header, rows, wrapping))
-    elif when_empty:
-        tell(when_empty)
+    show_result(items, lambda _: show(table(header, rows, wrapping)), when_empty)
 
 
-def show_events(events: Sequence[CompetitorEvent], as_json: bool, when_empty: str) -> None:
-    show_list(events, as_json, EVENT_COLUMNS, map(_event_row, events), when_empty, wrapping=(2, -1))
+def show_events(events: Sequence[CompetitorEvent], when_empty: str) -> None:
+    show_result(events, lambda _: show(event_table(events)), when_empty)
 
 
 def show_document(
-    subject: Briefing | Sequence[Battlecard],
-    data: object,
-    as_json: bool,
+    subject: Briefing | Battlecard | list[Battlecard],
     format: FileFormat | None = None,
     output: Path | None = None,
 ) -> None:
-    """In the format and the place asked for. `data` is its JSON form."""
+    """In the format and the place asked for."""
     from rivalog.reports.formats import render
     from rivalog.reports.terminal import to_terminal
 
+    as_json, pages = json_wanted.get(), [subject] if isinstance(subject, Battlecard) else subject
+
     def rendered(format: str) -> bytes:
-        return to_json(data, indent=2) + b"\n" if format == "json" else render(subject, format)
+        return to_json(subject, indent=2) + b"\n" if format == "json" else render(pages, format)
 
     if output:
-        by_name = {".html": "html", ".htm": "html", ".json": "json", ".pdf": "pdf", ".md": "md"}
-        write_file(
-            output, rendered(format or by_name.get(output.suffix.lower(), "json" if as_json else "md"))
-        )
+        by_name = _FORMATS.get(output.suffix.lower(), "json" if as_json else "md")
+        write_file(output, rendered(format or by_name))
     if as_json:
-        show_json(data)
+        show_json(subject)
     elif output:
         return
     elif format is FileFormat.PDF and sys.stdout.isatty():
-        again = "add" if isinstance(subject, Sequence) else f"run `rivalog show {subject.id}` with"
+        again = "add" if isinstance(pages, list) else f"run `rivalog show {pages.id}` with"
         raise InputError(f"A PDF needs a file: {again} `--output NAME.pdf`.")
     elif format:
         write_bytes(rendered(format))
     else:
-        show(to_terminal(subject))
+        show(to_terminal(pages))
 
 
 def write_bytes(content: bytes) -> None:
@@ -167,7 +173,7 @@ def table(header: Sequence[str], rows: Rows, wrapping: Sequence[int] = (-1,)) ->
 
 
 def event_table(events: Iterable[CompetitorEvent]) -> RenderableType:
-    return table(EVENT_COLUMNS, map(_event_row, events), wrapping=(2, -1))
+    return table(_EVENT_COLUMNS, map(_event_row, events), wrapping=(2, -1))
 
 
 @contextmanager

@@ -2,23 +2,15 @@
 
 import datetime as dt
 from collections.abc import Sequence
+from functools import partial
 from typing import Annotated
 
 from typer import Argument, Option
 
 from rivalog import app
 from rivalog.cli import options as opt
+from rivalog.cli import output as out
 from rivalog.cli.options import Store
-from rivalog.cli.output import (
-    NO_COMPETITORS,
-    heading,
-    show,
-    show_json,
-    show_list,
-    show_result,
-    table,
-    tell,
-)
 from rivalog.domain import narration, wording
 from rivalog.domain.base import as_input_error
 from rivalog.domain.predictions import CalibrationBin, Prediction, Score, TrackRecord, track_record
@@ -35,30 +27,25 @@ def strategy(
     competitor: opt.AnyCompetitor = None,
     versions: Annotated[bool, Option("--versions", help="Show what each briefing run thought.")] = False,
     as_of: opt.AsOf = None,
-    json: opt.Json = False,
 ) -> None:
     """Show what a competitor is up to, period by period."""
-    day, names = (
-        store.clock(as_of),
-        app.competitors.names_or_all(store, [] if competitor is None else [competitor]),
-    )
+    day = store.clock(as_of)
+    names = app.competitors.names_or_all(store, [] if competitor is None else [competitor])
     if versions:
         found = [each for name in names for each in app.forecasts.strategy_versions(store, name, day)]
     else:
         found = [store.get_strategy(name, as_of=day) for name in names]
     if versions or competitor is None:
         rows = ((s.competitor, s.assessed_on, s.direction, f"{s.confidence:.0%}", s.summary) for s in found)
-        hint = "No briefing run has assessed a strategy yet." if names else NO_COMPETITORS
-        show_list(found, json, ["competitor", "assessed", "direction", "confidence", "strategy"], rows, hint)
-    elif json:
-        show_json(found[0])
+        hint = "No briefing run has assessed a strategy yet." if names else out.NO_COMPETITORS
+        out.show_list(found, ["competitor", "assessed", "direction", "confidence", "strategy"], rows, hint)
     else:
-        _show_strategy(store, found[0], day)
+        out.show_result(found[0], partial(_show_strategy, store, day))
 
 
-def _show_strategy(store: Store, assessed: Strategy, day: dt.date) -> None:
+def _show_strategy(store: Store, day: dt.date, assessed: Strategy) -> None:
     aside = f"{assessed.direction}, confidence {assessed.confidence:.0%}" if assessed.direction else ""
-    show(heading(assessed.competitor, aside), wording.capitalised(assessed.summary))
+    out.show(out.heading(assessed.competitor, aside), wording.capitalised(assessed.summary))
     rows = []
     for period in assessed.timeline:
         events = store.get_events(period.event_ids, as_of=day)
@@ -68,7 +55,8 @@ def _show_strategy(store: Store, assessed: Strategy, day: dt.date) -> None:
         confidence = f"{period.confidence:.0%}" if period.confidence else ""
         rows.append((period.period, period.strategy, ", ".join(period.themes), confidence, mentions))
     if rows:
-        show("", table(["period", "strategy", "themes", "confidence", "key events"], rows, wrapping=(2, -1)))
+        header = ["period", "strategy", "themes", "confidence", "key events"]
+        out.show("", out.table(header, rows, wrapping=(2, -1)))
 
 
 @commands.add("compare Pinecone Qdrant Weaviate")
@@ -78,13 +66,12 @@ def compare(
         opt.Strings, Argument(help="Default: all.", autocompletion=opt.complete_competitor)
     ] = None,
     as_of: opt.AsOf = None,
-    json: opt.Json = False,
 ) -> None:
     """Set competitors side by side."""
     day = store.clock(as_of)
     summaries = app.competitors.compare(store, competitors or [], day)
-    if json or not summaries:
-        show_result(summaries, json, NO_COMPETITORS, tell)
+    if out.json_wanted.get() or not summaries:
+        out.show_done(summaries, out.NO_COMPETITORS, out.tell)
         return
     columns = [
         {
@@ -101,7 +88,7 @@ def compare(
     for first in range(0, len(columns), 4):
         some = columns[first : first + 4]
         header, *rows = ([label, *(column[label] for column in some)] for label in some[0])
-        show(table([str(name) for name in header], rows, wrapping=range(1, 5)), "")
+        out.show(out.table([str(name) for name in header], rows, wrapping=range(1, 5)), "")
 
 
 @commands.add("predictions", "predictions Pinecone --status pending", "predictions --record --json")
@@ -113,14 +100,13 @@ def predictions(
     ] = None,
     record: Annotated[bool, Option("--record", help="Show only the track record.")] = False,
     as_of: opt.AsOf = None,
-    json: opt.Json = False,
 ) -> None:
     """List predictions, with their track record and calibration."""
     name = None if competitor is None else store.get_competitor(competitor).name
     listed = store.get_predictions(name, status, as_of=as_of)
     scored = track_record(store.get_predictions(name, as_of=as_of))
-    if json:
-        show_json(scored if record else listed)
+    if out.json_wanted.get():
+        out.show_json(scored if record else listed)
         return
     if not record:
         _show_predictions(*listed)
@@ -149,17 +135,21 @@ def predict(
     ] = None,
     subtype: opt.Subtype = None,
     as_of: opt.AsOf = None,
-    json: opt.Json = False,
 ) -> None:
     """Record a prediction of your own. Briefing runs grade it."""
-    move = {"event_type": type, "subtype": subtype, "direction": direction, "theme": theme}
+    name = store.get_competitor(competitor).name
+    move = {
+        "competitor": name,
+        "event_type": type,
+        "subtype": subtype,
+        "direction": direction,
+        "theme": theme,
+    }
     size = {"min_amount": min_amount, "currency": currency}
     claim = {"statement": statement, "probability": probability, "deadline": deadline, "event_ids": event}
     with as_input_error():
-        made = Prediction.model_validate(
-            {"competitor": store.get_competitor(competitor).name} | move | size | claim
-        )
-    (show_json if json else _show_predictions)(store.add_prediction(made, as_of=as_of))
+        made = Prediction.model_validate(move | size | claim)
+    out.show_result(store.add_prediction(made, as_of=as_of), _show_predictions)
 
 
 @commands.add('settle 9b1f04ce confirmed --reason "Heard it from their customer"')
@@ -169,11 +159,10 @@ def settle(
     status: Annotated[str, Argument(help="confirmed, refuted or void; pending hands it back to the runs.")],
     reason: opt.Reason = "",
     as_of: opt.AsOf = None,
-    json: opt.Json = False,
 ) -> None:
     """Overrule a prediction's grade."""
     kept = store.update_prediction_status(prediction_id, status, reason=reason, as_of=as_of)
-    (show_json if json else _show_predictions)(kept)
+    out.show_result(kept, _show_predictions)
 
 
 @commands.add("backtest", "backtest --horizon 60 --json")
@@ -181,15 +170,12 @@ def backtest(
     store: Store,
     horizon: Annotated[int, Option(metavar="DAYS", help="How far ahead each forecast looks.")] = 30,
     as_of: opt.AsOf = None,
-    json: opt.Json = False,
 ) -> None:
     """Forecast through the store's history with only what was known then, and score it."""
     result = app.forecasts.backtest(store, store.clock(as_of), horizon)
-    if json or not result.forecasts:
-        hint = (
-            f"There is too little history: a backtest needs 90 days of events, and {horizon} more to check."
-        )
-        show_result(result, json, hint, tell)
+    if out.json_wanted.get() or not result.forecasts:
+        needs = f"90 days of events, and {horizon} more to check"
+        out.show_done(result, f"There is too little history: a backtest needs {needs}.", out.tell)
         return
     rows = [
         ("forecasts", f"{len(result.forecasts):,}"),
@@ -198,7 +184,7 @@ def backtest(
         ("  of the market's frequency", _score(result.market_frequency_brier)),
         ("expected calibration error", _score(result.calibration_error)),
     ]
-    show(table([], rows))
+    out.show(out.table([], rows))
     _show_calibration(result.calibration)
 
 
@@ -208,12 +194,12 @@ def _show_predictions(*listed: Prediction) -> None:
         for p in listed
     )
     hint = "No predictions. Briefings make them once there is history; `rivalog predict` records yours."
-    show_list(listed, False, ["id", "made", "status", "chance", "base rate", "statement"], rows, hint)
+    out.show_list(listed, ["id", "made", "status", "chance", "base rate", "statement"], rows, hint)
 
 
 def _show_record(record: TrackRecord) -> None:
     if not record.count:
-        tell("There is no track record yet: no prediction has been settled.")
+        out.tell("There is no track record yet: no prediction has been settled.")
         return
     groups: list[tuple[str, Score]] = [("all", record)]
     groups += [row for split in (record.by_engine, record.by_type) if len(split) > 1 for row in split.items()]
@@ -222,7 +208,8 @@ def _show_record(record: TrackRecord) -> None:
         for name, s in groups
     )
     header = ["", "scored", "confirmed", "refuted", "void", "pending", "Brier", "base rate's"]
-    show(heading("Track record", "a lower Brier score is better"), table(header, rows, wrapping=()))
+    out.show(out.heading("Track record", "a lower Brier score is better"))
+    out.show(out.table(header, rows, wrapping=()))
     _show_calibration(record.calibration)
     if len(record.by_engine) > 1:
         for engine, score in record.by_engine.items():
@@ -231,14 +218,15 @@ def _show_record(record: TrackRecord) -> None:
 
 def _show_calibration(bins: Sequence[CalibrationBin], title: str = "Calibration") -> None:
     def bar(part: CalibrationBin) -> str:
-        cells = list(("█" * round(part.observed * _CHART_WIDTH)).ljust(_CHART_WIDTH, "·"))
+        filled = round(part.observed * _CHART_WIDTH)
+        cells = ["█" if at < filled else "·" for at in range(_CHART_WIDTH)]
         cells[min(int(part.predicted * _CHART_WIDTH), _CHART_WIDTH - 1)] = "◆"
         return "".join(cells)
 
     if bins:
         rows = ((f"{part.predicted:.0%}", f"{part.observed:.0%}", part.count, bar(part)) for part in bins)
         aside = "the bar is what happened, ◆ what was said"
-        show(heading(title, aside), table(["said", "happened", "count", ""], rows, wrapping=()))
+        out.show(out.heading(title, aside), out.table(["said", "happened", "count", ""], rows, wrapping=()))
 
 
 def _score(value: float | None, format: str = ".3f") -> str:

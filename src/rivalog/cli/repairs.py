@@ -7,8 +7,8 @@ from typer import Argument, Option
 
 from rivalog import app
 from rivalog.cli import options as opt
+from rivalog.cli import output as out
 from rivalog.cli.options import Store
-from rivalog.cli.output import NO_COMPETITORS, event_table, heading, show, show_json, show_list, table, tell
 from rivalog.domain import narration, wording
 from rivalog.domain.errors import InputError
 from rivalog.domain.event_log import Record, RecordKind, current_reports
@@ -25,22 +25,24 @@ Yes = Annotated[bool, Option("--yes", "-y", help="Do not ask.")]
 
 
 @events.add("event show 3f9c2a1b7d", name="show")
-def show_event(store: Store, event_id: EventId, as_of: opt.AsOf = None, json: opt.Json = False) -> None:
+def show_event(store: Store, event_id: EventId, as_of: opt.AsOf = None) -> None:
     """Show an event whole, with its numbered reports and its repairs."""
     event, records = store.get_event(event_id, as_of=as_of), store.get_records(event_id, as_of=as_of)
-    if json:
-        show_json(event)
+    if out.json_wanted.get():
+        out.show_json(event)
         return
     fields = event.model_dump(mode="json", exclude={"id", "title", "evidence", "evidence_urls"})
     reports = enumerate(current_reports(records), 1)
-    show(
-        heading(event.title, event.id),
-        table([], [(name, value) for name, value in fields.items() if value not in (None, "")]),
-        heading("Reports", narration.disputed_figures(event)),
-        table([], ((f"{n}.", each.known_on, _report_text(each.event)) for n, each in reports)),
+    out.show(
+        out.heading(event.title, event.id),
+        out.table([], [(name, value) for name, value in fields.items() if value not in (None, "")]),
+        out.heading("Reports", narration.disputed_figures(event)),
+        out.table([], ((f"{n}.", each.known_on, _report_text(each.event)) for n, each in reports)),
     )
     if repairs := [each for each in records if each.kind is not RecordKind.REPORT]:
-        show(heading("Repairs"), table([], ((r.known_on, r.kind, _repair_text(r)) for r in repairs)))
+        out.show(
+            out.heading("Repairs"), out.table([], ((r.known_on, r.kind, _repair_text(r)) for r in repairs))
+        )
 
 
 def _report_text(report: CompetitorEvent) -> str:
@@ -70,19 +72,16 @@ def correct(
     ],
     reason: opt.Reason = "",
     as_of: RepairDay = None,
-    json: opt.Json = False,
 ) -> None:
     """Correct fields of an event."""
     fields = app.history.typed_changes(changes)
-    _show_kept(store.correct_event(event_id, reason=reason, as_of=as_of, **fields), json)
+    _show_kept(store.correct_event(event_id, reason=reason, as_of=as_of, **fields))
 
 
 @events.add('event retract 3f9c2a1b7d --reason "It was an April Fools\' post"')
-def retract(
-    store: Store, event_id: EventId, reason: opt.Reason = "", as_of: RepairDay = None, json: opt.Json = False
-) -> None:
+def retract(store: Store, event_id: EventId, reason: opt.Reason = "", as_of: RepairDay = None) -> None:
     """Take an event back. To restore it, correct its status to announced."""
-    _show_kept(store.retract_event(event_id, reason=reason, as_of=as_of), json)
+    _show_kept(store.retract_event(event_id, reason=reason, as_of=as_of))
 
 
 @events.add("event merge 3f9c2a1b7d 81d0e6aa42", name="merge")
@@ -92,10 +91,9 @@ def merge_events(
     other_id: Annotated[str, Argument(help="The event that becomes evidence for it.")],
     reason: opt.Reason = "",
     as_of: RepairDay = None,
-    json: opt.Json = False,
 ) -> None:
     """Make two events one."""
-    _show_kept(store.merge_events(kept_id, other_id, reason=reason, as_of=as_of), json)
+    _show_kept(store.merge_events(kept_id, other_id, reason=reason, as_of=as_of))
 
 
 @events.add("event split 3f9c2a1b7d 2 3")
@@ -105,20 +103,19 @@ def split(
     reports: Annotated[list[str], Argument(help="Their numbers in `event show`, or their addresses.")],
     reason: opt.Reason = "",
     as_of: RepairDay = None,
-    json: opt.Json = False,
 ) -> None:
     """Move some of an event's reports to a new event."""
-    _show_kept(store.split_event(event_id, reports, reason=reason, as_of=as_of), json)
+    _show_kept(store.split_event(event_id, reports, reason=reason, as_of=as_of))
 
 
-def _show_kept(event: CompetitorEvent, as_json: bool) -> None:
-    show_json(event) if as_json else show(event_table([event]))
+def _show_kept(event: CompetitorEvent) -> None:
+    out.show_result(event, lambda _: out.show(out.event_table([event])))
 
 
 @competitors.add("competitors list", name="list")
-def list_competitors(store: Store, json: opt.Json = False) -> None:
+def list_competitors(store: Store) -> None:
     """List everyone in memory, with their other names."""
-    _show_competitors(store.get_competitors(), json)
+    _show_competitors(store.get_competitors())
 
 
 @competitors.add("competitors rename Facebook Meta")
@@ -126,10 +123,9 @@ def rename(
     store: Store,
     competitor: opt.CompetitorName,
     name: Annotated[str, Argument(help="The new name. The old one goes on working.")],
-    json: opt.Json = False,
 ) -> None:
     """Rename a competitor."""
-    _show_competitors([store.rename_competitor(competitor, name)], json)
+    _show_competitors([store.rename_competitor(competitor, name)])
 
 
 @competitors.add("competitors merge Zilliz Milvus", name="merge")
@@ -138,31 +134,29 @@ def merge_competitors(
     other: opt.CompetitorName,
     into: Annotated[str, Argument(help="The one that stays.", autocompletion=opt.complete_competitor)],
     yes: Yes = False,
-    json: opt.Json = False,
 ) -> None:
     """Make two competitors one. This cannot be undone, so at a terminal it asks first."""
     if not yes and sys.stdin.isatty():
-        _confirm(
-            f"Merge {store.get_competitor(other).name} into {store.get_competitor(into).name}?", "merged"
-        )
-    _show_competitors([store.merge_competitors(other, into)], json)
+        names = store.get_competitor(other).name, store.get_competitor(into).name
+        _confirm(f"Merge {' into '.join(names)}?", "merged")
+    _show_competitors([store.merge_competitors(other, into)])
 
 
-def _show_competitors(found: list[Competitor], as_json: bool) -> None:
+def _show_competitors(found: list[Competitor]) -> None:
     rows = ((each.name, ", ".join(each.aliases)) for each in found)
-    show_list(found, as_json, ["competitor", "also called"], rows, NO_COMPETITORS)
+    out.show_list(found, ["competitor", "also called"], rows, out.NO_COMPETITORS)
 
 
-@commands.add("forget Acme", "forget Acme --yes")
+@commands.add("forget Acme", "forget Acme --yes", json=False)
 def forget(store: Store, competitor: opt.CompetitorName, yes: Yes = False) -> None:
     """Erase a competitor for good: events, snapshots, indexes, predictions and its part in briefings."""
     name = store.get_competitor(competitor).name
     if not yes:
         _confirm(f"Erase everything about {name}?", "erased")
-    tell(f"Erased {name} and {wording.counted(store.forget(name), 'event')}.")
+    out.tell(f"Erased {name} and {wording.counted(store.forget(name), 'event')}.")
 
 
 def _confirm(question: str, done: str) -> None:
-    tell(f"{question} This cannot be undone. [y/N]")
+    out.tell(f"{question} This cannot be undone. [y/N]")
     if sys.stdin.readline().strip().lower() not in ("y", "yes"):
         raise InputError(f"Nothing was {done}. Answer y, or pass --yes.")

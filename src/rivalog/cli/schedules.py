@@ -8,8 +8,8 @@ from typer import Argument, Option
 from rivalog import app
 from rivalog.app.settings import load_settings
 from rivalog.cli import options as opt
+from rivalog.cli import output as out
 from rivalog.cli.options import Store
-from rivalog.cli.output import show_list, tell
 from rivalog.domain.errors import InputError
 from rivalog.domain.schedule import Recurrence
 
@@ -28,7 +28,6 @@ def schedule(
     needs_approval: Annotated[bool | None, Option(help="Deliver only once approved.")] = None,
     discover: Annotated[bool | None, Option(help="As for `brief`.")] = None,
     remove: Annotated[bool, Option("--remove", help="Stop briefing it.")] = False,
-    json: opt.Json = False,
 ) -> None:
     """Set, remove or list schedules. `rivalog worker` runs them. An option left out keeps its value."""
     is_changed = bool(when) or (needs_approval, discover) != (None, None)
@@ -41,9 +40,9 @@ def schedule(
         app.schedules.remove_schedule(store, name)
     elif name and when:
         app.schedules.set_schedule(store, name, when, needs_approval=needs_approval, discover=discover)
-        tell("Scheduled. It runs while `rivalog worker` does.")
+        out.tell("Scheduled. It runs while `rivalog worker` does.")
         if not any(each.takes_briefings_on(name) for each in app.delivery.list_channels(store)):
-            tell("No channel takes this topic's briefings, so nobody is sent them: rivalog channels add")
+            out.tell("No channel takes this topic's briefings, so nobody is sent them: rivalog channels add")
     listed = [each for each in app.schedules.list_schedules(store) if name in (None, each.topic)]
     rows = (
         (
@@ -55,10 +54,10 @@ def schedule(
         for each in listed
     )
     hint = "Removed." if remove else "Nothing is scheduled."
-    show_list(listed, json, ["topic", "when", "next run", "last run"], rows, hint, wrapping=(1, -1))
+    out.show_list(listed, ["topic", "when", "next run", "last run"], rows, hint, wrapping=(1, -1))
 
 
-@commands.add("worker", "worker --once", "worker --db postgresql://intel@db.internal/intel")
+@commands.add("worker", "worker --once", "worker --db postgresql://intel@db.internal/intel", json=False)
 def worker(
     store: Store,
     once: Annotated[bool, Option("--once", help="Do what is due and stop, as from cron.")] = False,
@@ -72,7 +71,7 @@ def worker(
     logging.getLogger("rivalog").addHandler(handler)
     logging.getLogger("rivalog.worker").setLevel(logging.INFO)
     if not once:
-        tell(f"Working on {app.settings.label_of(store)}. Stop with Ctrl-C.")
+        out.tell(f"Working on {app.settings.label_of(store)}. Stop with Ctrl-C.")
     worker = Worker(store, load_settings(), poll, once)
     if url := app.settings.postgres_url_of(store):
         from rivalog.jobs.postgres import run_from_queue

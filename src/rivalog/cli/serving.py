@@ -7,15 +7,15 @@ from typer import Argument, Option
 from rivalog import app
 from rivalog.app.settings import load_settings
 from rivalog.cli import options as opt
+from rivalog.cli import output as out
 from rivalog.cli.options import Store
-from rivalog.cli.output import show_list, show_result, tell
 
 commands = opt.Commands()
 tokens = commands.subgroup("tokens", "Create, list or revoke access tokens.")
 _RIGHTS = {True: "read-write", False: "read-only"}
 
 
-@commands.add("serve", "serve --port 9000", "serve --host 0.0.0.0")
+@commands.add("serve", "serve --port 9000", "serve --host 0.0.0.0", json=False)
 def serve(
     store: Store,
     host: Annotated[
@@ -30,7 +30,7 @@ def serve(
     server.serve(store, load_settings(), host, port)
 
 
-@commands.add("mcp", "mcp --read-only")
+@commands.add("mcp", "mcp --read-only", json=False)
 def mcp(
     store: Store, read_only: Annotated[bool, Option("--read-only", help="Offer no tool that writes.")] = False
 ) -> None:
@@ -45,19 +45,18 @@ def create(
     store: Store,
     name: Annotated[str, Argument(help="Whose it is, or what it is for.")],
     write: Annotated[bool, Option("--write/--read-only", help="Whether it may change anything.")] = False,
-    json: opt.Json = False,
 ) -> None:
     """Make a token and show it, this once."""
     token, secret = app.access.create_token(store, name, can_write=write)
-    show_result(token.model_dump() | {"token": secret}, json, secret)
-    tell(
+    out.show_done(token.model_dump() | {"token": secret}, secret)
+    out.tell(
         f"Keep this {_RIGHTS[token.can_write]} token now: it cannot be shown again. "
         "The server asks everyone for a token from now on, on this machine too."
     )
 
 
 @tokens.add("tokens list", name="list")
-def list_tokens(store: Store, json: opt.Json = False) -> None:
+def list_tokens(store: Store) -> None:
     """List the tokens, without their secrets."""
     found = app.access.list_tokens(store)
     rows = (
@@ -65,14 +64,14 @@ def list_tokens(store: Store, json: opt.Json = False) -> None:
         for t in found
     )
     hint = "No token exists, so the server is open to this machine alone. See `rivalog tokens create`."
-    show_list(found, json, ["id", "name", "rights", "created", "revoked"], rows, hint, wrapping=(1,))
+    out.show_list(found, ["id", "name", "rights", "created", "revoked"], rows, hint, wrapping=(1,))
 
 
-@tokens.add("tokens revoke sales", "tokens revoke 3f9c2a1b")
+@tokens.add("tokens revoke sales", "tokens revoke 3f9c2a1b", json=False)
 def revoke(
     store: Store, token: Annotated[str, Argument(help="Its name, its id or the token itself.")]
 ) -> None:
     """End a token at once, with every browser login made with it."""
-    tell(f"Revoked {app.access.revoke_token(store, token).name}.")
+    out.tell(f"Revoked {app.access.revoke_token(store, token).name}.")
     if not app.access.has_tokens(store):
-        tell("That was the last. A running server lets nobody in until you make another or restart it.")
+        out.tell("That was the last. A running server lets nobody in until you make another or restart it.")

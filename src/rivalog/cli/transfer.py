@@ -8,8 +8,8 @@ from typer import Argument, Option
 from rivalog import app
 from rivalog.app import transfer
 from rivalog.cli import options as opt
+from rivalog.cli import output as out
 from rivalog.cli.options import Store
-from rivalog.cli.output import progress_bar, show_json, show_result, tell
 from rivalog.domain import wording
 from rivalog.domain.errors import InputError
 from rivalog.domain.queries import EventFilter
@@ -48,7 +48,6 @@ def import_(
     decimal_point: Annotated[
         bool | None, Option("--decimal-point/--decimal-comma", help="How to read 1.234.")
     ] = None,
-    json: opt.Json = False,
 ) -> None:
     """Read events from a file, or a memory folder. If any row is bad, nothing is written."""
     chosen = transfer.ImportOptions(
@@ -63,13 +62,13 @@ def import_(
         decimal=None if decimal_point is None else "." if decimal_point else ",",
     )
     try:
-        with progress_bar() as progress:
+        with out.progress_bar() as progress:
             report = transfer.import_events(store, path, chosen, progress)
     except transfer.BadRowsError as error:
-        if json:
-            show_json(error.report)
+        if out.json_wanted.get():
+            out.show_json(error.report)
         raise
-    (show_json if json else _show_import)(report)
+    out.show_result(report, _show_import)
 
 
 def _pairs(given: opt.Strings, form: str) -> dict[str, str]:
@@ -100,7 +99,7 @@ def _show_import(report: transfer.ImportReport) -> None:
     for note in report.notes:
         print(f"{note}.")
     if report.bad_rows:
-        tell("\n".join(["Skipped:", *report.listed_bad_rows()]))
+        out.tell("\n".join(["Skipped:", *report.listed_bad_rows()]))
     if not report.written:
         print("This was a dry run: nothing was written.")
 
@@ -122,28 +121,25 @@ def export(
     days: opt.Days = None,
     retracted: Annotated[bool, Option(help="Include retracted events, marked as such.")] = True,
     as_of: opt.AsOf = None,
-    json: opt.Json = False,
 ) -> None:
     """Write the events that match to a file, or a memory folder, oldest first."""
     wanted = EventFilter.of(store.clock(as_of), competitor, type, subtype, since, until, days, retracted)
     app.history.require_known(store, wanted)
-    with progress_bar() as progress:
+    with out.progress_bar() as progress:
         count = transfer.export_events(store, path, wanted, progress)
     later = 0 if as_of else transfer.count_later(store, wanted)
     result = {"path": path, "events": count, "dated_later": later}
-    show_result(result, json, f"Wrote {_counted(count, 'event')} to {path}.")
-    if later and not json:
-        tell(f"Left out: {_counted(later, 'event')} dated after today. A later --as-of includes them.")
+    out.show_done(result, f"Wrote {_counted(count, 'event')} to {path}.")
+    if later and not out.json_wanted.get():
+        out.tell(f"Left out: {_counted(later, 'event')} dated after today. A later --as-of includes them.")
 
 
 @commands.add("backup intel.backup")
-def backup(
-    store: Store, file: Annotated[Path, Argument(help="Where to write it.")], json: opt.Json = False
-) -> None:
+def backup(store: Store, file: Annotated[Path, Argument(help="Where to write it.")]) -> None:
     """Write the whole store to one private file, which SQLite or PostgreSQL can restore."""
-    with progress_bar() as progress:
+    with out.progress_bar() as progress:
         report = transfer.back_up(store, file, progress)
-    show_result(report, json, f"Backed up {app.settings.label_of(store)} to {file}: {_size(report)}.")
+    out.show_done(report, f"Backed up {app.settings.label_of(store)} to {file}: {_size(report)}.")
 
 
 @commands.add("restore intel.backup --db new.db", "restore intel.backup --db postgresql://db/intel")
@@ -151,12 +147,11 @@ def restore(
     store: Store,
     file: Annotated[Path, Argument(help="One that `rivalog backup` wrote.")],
     replace: Annotated[bool, Option("--replace", help="Discard all that the store holds now.")] = False,
-    json: opt.Json = False,
 ) -> None:
     """Fill an empty store from a backup, wholly or not at all."""
-    with progress_bar() as progress:
+    with out.progress_bar() as progress:
         report = transfer.restore(store, file, replace=replace, progress=progress)
-    show_result(report, json, f"Restored {app.settings.label_of(store)} from {file}: {_size(report)}.")
+    out.show_done(report, f"Restored {app.settings.label_of(store)} from {file}: {_size(report)}.")
 
 
 def _counted(count: int, noun: str) -> str:

@@ -7,8 +7,8 @@ from typer import Argument, Option
 
 from rivalog import app
 from rivalog.cli import options as opt
+from rivalog.cli import output as out
 from rivalog.cli.options import Store
-from rivalog.cli.output import heading, show, show_list, show_result, table, tell
 from rivalog.domain.errors import InputError
 from rivalog.domain.watchlist import SourceHealth, Topic, Watch
 
@@ -53,7 +53,6 @@ def watch(
     export_to: Annotated[
         Path | None, Option("--export", metavar="FILE", help="Write an OPML or CSV file.")
     ] = None,
-    json: opt.Json = False,
 ) -> None:
     """Edit or list a watchlist. It uses no network, and removing keeps the events."""
     given = {"sources": source, "aliases": alias, "include": include, "exclude": exclude}
@@ -63,12 +62,12 @@ def watch(
     if topic is None:
         if about or remove or import_from or export_to:
             raise InputError("Name the topic: rivalog watch TOPIC …")
-        _show_topics(app.watchlists.topics(store), json)
+        out.show_result(app.watchlists.topics(store), _show_topics, _NOTHING)
         return
     before = app.watchlists.watches(store, topic)
     if remove:
         app.watchlists.unwatch(topic, competitor, store=store, own=own, **parts)
-        tell("Removed. What memory holds is kept; `rivalog forget` erases a competitor.")
+        out.tell("Removed. What memory holds is kept; `rivalog forget` erases a competitor.")
         if competitor is None:
             return
     elif not list_only:
@@ -81,22 +80,21 @@ def watch(
                 )
     if export_to:
         app.watchlists.export_watchlist(store, topic, export_to)
-        tell(f"Wrote {export_to}.")
+        out.tell(f"Wrote {export_to}.")
         return
     watched = app.watchlists.topic(store, topic)
     changed = [entry for entry in watched.watches if entry not in before]
-    if changed and before and not json:
+    if changed and before and not out.json_wanted.get():
         watched = watched.model_copy(update={"watches": changed})
-    _show_topics([watched], json)
+    out.show_result([watched], _show_topics)
 
 
-def _show_topics(topics: list[Topic], as_json: bool) -> None:
-    if as_json or not topics:
-        show_result(topics, as_json, _NOTHING, tell)
-        return
+def _show_topics(topics: list[Topic]) -> None:
     for topic in topics:
         rows = [(entry.competitor.name, _details(entry)) for entry in topic.watches]
-        show(heading(topic.name, topic.about), table([], rows) if rows else "Nobody is watched yet.")
+        out.show(
+            out.heading(topic.name, topic.about), out.table([], rows) if rows else "Nobody is watched yet."
+        )
 
 
 def _details(entry: Watch) -> str:
@@ -108,11 +106,11 @@ def _details(entry: Watch) -> str:
 
 
 @commands.add("sources", 'sources "vector databases"')
-def sources(store: Store, topic: opt.AnyTopic = None, as_of: opt.AsOf = None, json: opt.Json = False) -> None:
+def sources(store: Store, topic: opt.AnyTopic = None, as_of: opt.AsOf = None) -> None:
     """Show each source's health: when it was last read, and what went wrong."""
     health = app.watchlists.source_health(store, store.clock(as_of), topic)
     rows = ((s.competitor, s.kind, s.target, s.last_read or "never", _state(s)) for s in health)
-    show_list(health, json, ["competitor", "kind", "target", "last read", "state"], rows, _NOTHING, (2, -1))
+    out.show_list(health, ["competitor", "kind", "target", "last read", "state"], rows, _NOTHING, (2, -1))
 
 
 def _state(source: SourceHealth) -> str:
@@ -127,13 +125,12 @@ def undo(
     store: Store,
     number: Annotated[int | None, Argument(help="As --list numbers it. Default: the last.")] = None,
     list_only: Annotated[bool, Option("--list", help="Show what can be put back.")] = False,
-    json: opt.Json = False,
 ) -> None:
     """Put back a topic, watch, source, schedule, channel, rule or note removed in the last week."""
     if list_only:
         found = app.removals.list_removals(store)
         rows = ((each.id, f"{each.removed_at.astimezone():%Y-%m-%d %H:%M}", each.what) for each in found)
-        show_list(found, json, ["n", "removed", "what"], rows, "Nothing has been removed lately.")
+        out.show_list(found, ["n", "removed", "what"], rows, "Nothing has been removed lately.")
     else:
         undone = app.removals.undo_removal(store, number)
-        show_result([undone], json, f"Put back {undone.what}.", tell)
+        out.show_done([undone], f"Put back {undone.what}.", out.tell)
