@@ -25,8 +25,9 @@ from rivalog.memory.columns import json_reader, to_json
 from rivalog.memory.database import Database, batches
 from rivalog.memory.record import log, passages, projection
 from rivalog.memory.schema import FORMAT, KEYWORD_INDEXES, event_versions, metadata
-from rivalog.memory.transfer.files import replacing
-from rivalog.memory.transfer.report import Progress, tracked
+from rivalog.memory.store import HindsightStore
+from rivalog.memory.transfer.files import PathLike, replacing
+from rivalog.memory.transfer.report import Progress, no_progress, tracked
 
 Item = dict[str, Any] | list[Any]
 
@@ -41,8 +42,9 @@ class BackupReport(BaseModel):
     tables: dict[str, int]
 
 
-def back_up(db: Database, path: Path, progress: Progress) -> BackupReport:
+def back_up(store: HindsightStore, path: PathLike, progress: Progress = no_progress) -> BackupReport:
     """One consistent view, while others go on writing. The file is private: it may hold secrets."""
+    db, path = store.database, Path(path).expanduser()
     with replacing(path, db.path, private=True) as stream, db.reading():
         report, checksum = _contents(db, FORMAT), hashlib.sha256()
         if not report.rows and path.exists():
@@ -61,8 +63,11 @@ def back_up(db: Database, path: Path, progress: Progress) -> BackupReport:
     return report
 
 
-def restore(db: Database, path: Path, replace: bool, progress: Progress) -> BackupReport:
-    """All or nothing."""
+def restore(
+    store: HindsightStore, path: PathLike, *, replace: bool = False, progress: Progress = no_progress
+) -> BackupReport:
+    """All or nothing. After a `replace`, open the store again: a search keeps vectors in memory."""
+    db, path = store.database, Path(path).expanduser()
     items = _read(path)
     heading = next(items)
     revision = str(heading.get("format"))

@@ -2,7 +2,7 @@
 
 import csv
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import IO, Any
 
 from rivalog.domain.errors import InputError
@@ -16,32 +16,23 @@ _LAST = ["evidence_urls", "evidence", "id"]
 _HEADER = _FIRST + [name for name in CompetitorEvent.model_fields if name not in _FIRST + _LAST] + _LAST
 
 
-def write_events(some: Iterable[CompetitorEvent], stream: IO[bytes], format: str) -> int:
-    """Write to a binary stream as jsonl, json, csv, tsv or xlsx. Returns how many events."""
+def write_events(some: Iterable[CompetitorEvent], stream: IO[bytes], format: str) -> None:
+    """Write to a binary stream as jsonl, json, csv, tsv or xlsx."""
     if format not in FORMATS:
         raise InputError(unknown("format", format, FORMATS))
-    count = 0
-
-    def counted() -> Iterator[CompetitorEvent]:
-        nonlocal count
-        for event in some:
-            count += 1
-            yield event
-
     if format == "jsonl":
-        stream.writelines(event.model_dump_json().encode() + b"\n" for event in counted())
+        stream.writelines(event.model_dump_json().encode() + b"\n" for event in some)
     elif format == "json":
         stream.write(b"[")
-        for event in counted():
-            stream.write((b"\n" if count == 1 else b",\n") + event.model_dump_json().encode())
+        for number, event in enumerate(some):
+            stream.write((b",\n" if number else b"\n") + event.model_dump_json().encode())
         stream.write(b"\n]\n")
     elif format == "xlsx":
         from rivalog.language.tabular.workbooks import write_sheets
 
-        write_sheets(stream, {"Events": (_HEADER, map(_cells, counted()))})
+        write_sheets(stream, {"Events": (_HEADER, map(_cells, some))})
     else:
-        write_rows(stream, _HEADER, map(_cells, counted()), "\t" if format == "tsv" else ",")
-    return count
+        write_rows(stream, _HEADER, map(_cells, some), "\t" if format == "tsv" else ",")
 
 
 def _cells(event: CompetitorEvent) -> list[object]:

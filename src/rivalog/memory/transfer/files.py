@@ -11,6 +11,8 @@ from typing import IO
 
 from rivalog.domain.errors import InputError, RivalogError
 
+PathLike = str | os.PathLike[str]
+
 FORMATS = ("jsonl", "json", "csv", "tsv", "xlsx")
 _ALSO = {"ndjson": "jsonl", "tab": "tsv"}
 _ALSO_READ = {"txt": "csv", "xlsm": "xlsx", "xls": "xlsx"}  # Many a ".xls" is text; a true one is refused.

@@ -22,8 +22,8 @@ from rivalog.memory.transfer.folder.reader import EVENTS, PREDICTIONS, PROFILES,
 
 def write_folder(
     store: HindsightStore, path: Path, events: Iterable[CompetitorEvent], wanted: EventFilter
-) -> int:
-    """Returns how many events. No file takes its name until all four are complete."""
+) -> None:
+    """No file takes its name until all four are complete."""
     try:
         path.mkdir(exist_ok=True)
     except OSError as error:
@@ -35,7 +35,6 @@ def write_folder(
         STRATEGIES: {name: found for name in names if (found := _strategy(store, name, day))},
         PREDICTIONS: [each for name in names for each in _predictions(store, name, day)],
     }
-    count = 0
     with ExitStack() as stack:
         files = {
             name: stack.enter_context(replacing(path / name, store.database.path))
@@ -48,8 +47,6 @@ def write_folder(
             known_on = min((item.published for item in event.evidence if item.published), default=event.date)
             extra = {"source_ids": [], "created_at": _midnight(max(known_on, event.date))}
             files[EVENTS].write(to_json(event.model_dump() | extra) + b"\n")
-            count += 1
-    return count
 
 
 def _strategy(store: HindsightStore, name: str, day: dt.date) -> dict[str, Any] | None:
