@@ -64,11 +64,15 @@ class Revision:
 
 @dataclass
 class Reading:
-    """What a visit brought. Its state is saved only after its events are. A failure raises `SourceError`."""
+    """What a visit brought. Its state is saved only after its events are. A failure raises `SourceError`.
+
+    Most kinds need only `url`, `documents`, `seen` and `unchanged`, and perhaps `state` and `gaps`.
+    """
 
     url: str
     """The address to show a reader."""
     unchanged: bool = False
+    """Nothing was new."""
     documents: list[Document] = field(default_factory=list)
     """New prose, for the extractor."""
     revisions: list[Revision] = field(default_factory=list)
@@ -84,6 +88,7 @@ class Reading:
     sources: list[Source] = field(default_factory=list)
     """Further sources of this competitor, to be remembered and read in the same run."""
     seen: set[str] = field(default_factory=set)
+    """Keys of what was read, such as ids. Later visits have them in `Visit.seen`."""
     state: dict[str, Any] = field(default_factory=dict)
     """JSON for the next visit. It replaces the former state."""
     covers_from: dt.date | None = None

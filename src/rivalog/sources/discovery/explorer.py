@@ -141,9 +141,8 @@ class Explorer:
             for end, segment in enumerate(segments, start=1):
                 if section.is_called(segment):
                     found.add(urljoin(url, "/".join(segments[:end])))
-        return sorted((url for url in found if self.owns(url)), key=lambda url: (len(url), url))[
-            :_MOST_CANDIDATES
-        ]
+        shortest_first = sorted(filter(self.owns, found), key=lambda url: (len(url), url))
+        return shortest_first[:_MOST_CANDIDATES]
 
     def _is_own_elsewhere(self, link: Link) -> bool:
         """Whether it is the company's own place on another host, such as a blogging service."""

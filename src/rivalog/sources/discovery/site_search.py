@@ -9,7 +9,7 @@ from rivalog.domain.base import Line, Model
 from rivalog.domain.errors import InputError, SourceError
 from rivalog.domain.names import name_key, without_legal_suffix
 from rivalog.domain.watchlist import Competitor, Source
-from rivalog.domain.wording import listed
+from rivalog.domain.wording import listed, plural
 from rivalog.language.text.mentions import find_mentions
 from rivalog.sources.discovery.addresses import (
     domain_of,
@@ -232,17 +232,11 @@ def _round_up_links(hits: list[WebHit], fetcher: Fetcher) -> Iterator[tuple[str,
 
 def _competes(home: HomePage, topic: str) -> bool:
     """The topic is what it leads with, not one line of a large company's menu."""
-    leads_with = (
-        topic_share(topic, home.pitch) >= 0.5 and topic_share(topic, f"{home.pitch} {home.text}") > 0.6
-    )
-    return leads_with and home.has_offer and not (home.is_publisher or home.is_parked)
+    in_pitch, in_all = topic_share(topic, home.pitch), topic_share(topic, f"{home.pitch} {home.text}")
+    return in_pitch >= 0.5 and in_all > 0.6 and home.has_offer and not (home.is_publisher or home.is_parked)
 
 
 def _why_suggested(site: CandidateSite, topic: str) -> str:
-    counts = (
-        (len(site.stories), "Hacker News story", "Hacker News stories"),
-        (len(site.results), "search result", "search results"),
-        (len(site.lists), "round-up", "round-ups"),
-    )
-    sources = listed([f"{count} {one if count == 1 else many}" for count, one, many in counts if count])
-    return f"its home page offers {topic}; found through {sources}"
+    hits = {"Hacker News story": site.stories, "search result": site.results, "round-up": site.lists}
+    counts = [f"{len(of)} {noun if len(of) == 1 else plural(noun)}" for noun, of in hits.items() if of]
+    return f"its home page offers {topic}; found through {listed(counts)}"

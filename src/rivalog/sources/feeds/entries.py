@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 from urllib.parse import urlsplit
 
 from rivalog.domain.base import digest
@@ -106,21 +106,14 @@ class EntryIndex:
                 distinct[entry.key] = entry
         self.entries: Sequence[FeedEntry] = list(distinct.values())
         self._pages = Counter(entry.page for entry in self.entries)
-        self._fingerprints = {
-            entry.key: entry.fingerprints(self.has_own_page(entry)) for entry in self.entries
-        }
-        self._uses = Counter(
-            fingerprint for fingerprints in self._fingerprints.values() for fingerprint in fingerprints
-        )
+        self._fingerprints = {each.key: each.fingerprints(self.has_own_page(each)) for each in self.entries}
+        self._uses = Counter(chain.from_iterable(self._fingerprints.values()))
 
     def has_own_page(self, entry: FeedEntry) -> bool:
         return bool(entry.page) and self._pages[entry.page] == 1
 
     def keys(self, entry: FeedEntry) -> set[str]:
-        return {
-            entry.key,
-            *(fingerprint for fingerprint in self._fingerprints[entry.key] if self._uses[fingerprint] == 1),
-        }
+        return {entry.key, *(each for each in self._fingerprints[entry.key] if self._uses[each] == 1)}
 
     def is_among(self, entry: FeedEntry, seen: Set[str]) -> bool:
         return any(key in seen for key in self.keys(entry))
@@ -141,9 +134,9 @@ def manual_pages(entries: Sequence[FeedEntry], feed_url: str) -> set[FeedEntry]:
     if is_manual_address(feed_url):
         return set()
     has_posts = any(is_news_address(entry.url or "") for entry in entries)
-    return (
-        pages if has_posts and len(pages) >= _MANY_PAGES else {each for each in pages if not each.published}
-    )
+    if has_posts and len(pages) >= _MANY_PAGES:
+        return pages
+    return {each for each in pages if not each.published}
 
 
 def stray_pages(entries: Sequence[FeedEntry]) -> set[FeedEntry]:

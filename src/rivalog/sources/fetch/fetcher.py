@@ -18,7 +18,7 @@ from rivalog.domain.watchlist import Source
 from rivalog.sources.fetch.errors import FetchError, RefusedError, TooSlowError, UnreachableError
 from rivalog.sources.fetch.hosts import AGENT, ROBOTS_BYTES, Host, retry_after
 from rivalog.sources.fetch.page import Page
-from rivalog.sources.fetch.transport import Server, Transport, server_of
+from rivalog.sources.fetch.transport import Server, Transport, server_of, too_large
 from rivalog.sources.settings import SourceSettings
 from rivalog.sources.urls import is_loopback
 
@@ -239,9 +239,7 @@ class Fetcher:
             limit = self.settings.max_bytes * (_PAGES_IN_AN_API_REPLY if call.api else 1)
             limit = ROBOTS_BYTES if call.for_robots else limit
             try:
-                return self._transport.send(
-                    url, headers, call.content, deadline=deadline, limit=limit, cut=call.for_robots
-                )
+                page = self._transport.send(url, headers, call.content, deadline, limit)
             except TimeoutError:
                 if deadline == self._run_ends:
                     raise self._out_of_time() from None
@@ -250,6 +248,9 @@ class Fetcher:
                 call.seconds_left -= time.monotonic() - started
         finally:
             host.slots.release()
+        if len(page.body) > limit and not call.for_robots:
+            raise too_large(limit)
+        return page
 
     def _read_robots(self, url: httpx.URL) -> str:
         call = _Call(self.settings.fetch_seconds, api=True, for_robots=True)

@@ -46,16 +46,9 @@ class Transport:
                 pool.close()
 
     def send(
-        self,
-        url: httpx.URL,
-        headers: Mapping[str, str],
-        content: bytes | None,
-        *,
-        deadline: float,
-        limit: int,
-        cut: bool = False,
+        self, url: httpx.URL, headers: Mapping[str, str], content: bytes | None, deadline: float, limit: int
     ) -> Page:
-        """Raises `TimeoutError` at the deadline. With `cut`, a body over the limit is cut, not refused."""
+        """Raises `TimeoutError` at the deadline. A body that is too large is cut just after `limit` bytes."""
         _deadline.set(deadline)
         target = httpcore.URL(scheme=url.raw_scheme, host=url.raw_host, port=url.port, target=url.raw_path)
         fields = [(b"Host", url.netloc), *httpx.Headers(headers, encoding="utf-8").raw]
@@ -77,8 +70,6 @@ class Transport:
             ) from None
         except (httpcore.NetworkError, httpcore.ProtocolError):
             raise UnreachableError("broke off its reply") from None
-        if len(body) > limit and not cut:
-            raise _too_large(limit)
         return Page(str(url), reply.status, received, body)
 
     def _pool(self, url: httpx.URL) -> httpcore.ConnectionPool:
@@ -206,7 +197,7 @@ def read_body(chunks: Iterable[bytes], encoding: str, limit: int) -> bytes:
     return bytes(body)
 
 
-def _too_large(limit: int) -> RefusedError:
+def too_large(limit: int) -> RefusedError:
     size = f"{limit / 1e6:g} MB" if limit >= 1e6 else f"{limit:,} bytes"
     return RefusedError(f"sent more than {size} (RIVALOG_MAX_BYTES raises the limit)")
 
@@ -218,7 +209,7 @@ def _inflated(chunks: Iterable[bytes], limit: int) -> Iterator[bytes]:
         pending += chunk
         received += len(chunk)
         if received > limit + _STEP:  # endless input that inflates to nothing
-            raise _too_large(limit)
+            raise too_large(limit)
         while len(pending) >= (1 if inflater else 2):
             if inflater is None:
                 if members and not pending.startswith(_GZIP):

@@ -8,15 +8,7 @@ from lxml.html import HtmlElement
 
 from rivalog.sources.html.lines import Path, TextLine, shared
 from rivalog.sources.pricing import phrases
-from rivalog.sources.pricing.phrases import (
-    BOLD,
-    MARKED,
-    best_name,
-    is_name,
-    plan_name,
-    states_price,
-    strength,
-)
+from rivalog.sources.pricing.phrases import BOLD, MARKED, is_name, plan_name, states_price, strength
 
 _REACH = 80
 """The most lines between a price and the edge of its card."""
@@ -175,7 +167,7 @@ class CardFinder:
 
     def _name_within(self, run: list[int], box: range) -> int | None:
         first = run[0]
-        best = best_name(self.lines[box.start : first])
+        best = phrases.best_name(self.lines[box.start : first])
         name = self.lines.index(best, box.start) if best else None
         named = 0 if name is None else self.strengths[name]
         priced = first + 1 in run or any(phrases.is_price(self.lines[at].text) for at in run)

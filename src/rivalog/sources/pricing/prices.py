@@ -22,7 +22,7 @@ _FORMER = re.compile(
 
 
 @dataclass
-class Shown:
+class ShownPrice:
     """A price and the lines that state it."""
 
     price: Price
@@ -33,17 +33,17 @@ class Shown:
         self.price = self.price.model_copy(update=fields)
 
 
-def card_prices(card: Card) -> list[Shown]:
+def card_prices(card: Card) -> list[ShownPrice]:
     """The main price, then those for other ways to pay. `billed` is set only where the words say so."""
-    current: list[Shown] = []
-    former: list[Shown] = []
+    current: list[ShownPrice] = []
+    former: list[ShownPrice] = []
     for shown, struck in _stated(card):
         (former if struck else current).append(shown)
     if not current:
         current, former = former, []  # a class name misled: no card shows only a former price
     if not current:
         free = [line for line in card.lines if phrases.FREE.fullmatch(re.split("[,.;] ", line.text)[0])]
-        return [Shown(Price(amount=0), line, line) for line in free[:1]]
+        return [ShownPrice(Price(amount=0), line, line) for line in free[:1]]
     main = current[0]
     if not main.price.amount:
         main.price = Price(amount=0, currency=main.price.currency)
@@ -70,9 +70,9 @@ def card_prices(card: Card) -> list[Shown]:
     return kept
 
 
-def settle(found: list[Shown], terms: BillingTerms) -> list[Shown]:
+def merge_prices(found: list[ShownPrice], terms: BillingTerms) -> list[ShownPrice]:
     """One plan's prices from all its cards, each once, with how it is billed."""
-    distinct: dict[tuple[object, ...], Shown] = {}
+    distinct: dict[tuple[object, ...], ShownPrice] = {}
     for shown in found:
         if shown.price.currency == "USD" and "US" not in shown.first.text:
             shown.change(currency=terms.dollars)
@@ -90,7 +90,7 @@ def settle(found: list[Shown], terms: BillingTerms) -> list[Shown]:
     currencies = list(dict.fromkeys(shown.price.currency for shown in prices))
     for currency in currencies:
         prices += _settle_billing([shown for shown in prices if shown.price.currency == currency], terms)
-    ways: dict[tuple[object, ...], Shown] = {}
+    ways: dict[tuple[object, ...], ShownPrice] = {}
     for shown in prices:
         shown.change(per=shown.price.per or (terms.per if shown.price.monthly else ""))
         ways.setdefault(shown.price.way_to_pay, shown)
@@ -98,7 +98,7 @@ def settle(found: list[Shown], terms: BillingTerms) -> list[Shown]:
     return sorted(annual_last, key=lambda shown: currencies.index(shown.price.currency))
 
 
-def _settle_billing(prices: list[Shown], terms: BillingTerms) -> list[Shown]:
+def _settle_billing(prices: list[ShownPrice], terms: BillingTerms) -> list[ShownPrice]:
     """Fills in `billed`. Returns the monthly price where it only stands struck through beside the annual."""
     months = [shown for shown in prices if shown.price.period == "month"]
     years = [shown.price for shown in prices if shown.price.period == "year"]
@@ -121,11 +121,11 @@ def _settle_billing(prices: list[Shown], terms: BillingTerms) -> list[Shown]:
         if was and _are_twins(was, annual.price.amount):
             annual.change(was=None)
             monthly = annual.price.model_copy(update={"amount": was, "billed": "monthly"})
-            return [Shown(monthly, annual.first, annual.last)]
+            return [ShownPrice(monthly, annual.first, annual.last)]
     return []
 
 
-def _stand_together(one: Shown, other: Shown) -> bool:
+def _stand_together(one: ShownPrice, other: ShownPrice) -> bool:
     """ "$15 $10 a month"."""
     sums = phrases.sums(one.first.text)
     is_pair = one.first is other.first and len(sums) == 2 and one.price.way_to_pay == other.price.way_to_pay
@@ -136,7 +136,7 @@ def _are_twins(one: float, other: float) -> bool:
     return min(one, other) >= DEEPEST_ANNUAL_DISCOUNT * max(one, other)
 
 
-def _is_alternative(main: Shown, other: Shown) -> bool:
+def _is_alternative(main: ShownPrice, other: ShownPrice) -> bool:
     one, two = main.price, other.price
     if not two.amount or other.first.number - main.last.number > (108 if two.billed else 8):
         return False
@@ -147,7 +147,7 @@ def _is_alternative(main: Shown, other: Shown) -> bool:
     return one.currency != two.currency or _are_twins(one.monthly or one.amount, two.monthly or two.amount)
 
 
-def _stated(card: Card) -> Iterator[tuple[Shown, bool]]:
+def _stated(card: Card) -> Iterator[tuple[ShownPrice, bool]]:
     """Each sum, and whether it is a former price."""
     lines = card.lines
     for index, line in enumerate(lines):
@@ -164,7 +164,7 @@ def _stated(card: Card) -> Iterator[tuple[Shown, bool]]:
             before, after = _around(line, money, opening, tail)
             struck = money.end - 1 in line.struck or money.start + 1 in line.struck
             price = _price(money.amount, money.currency, f"{label} {before}", after)
-            yield Shown(price, line, (ending or [line])[-1]), struck or bool(_FORMER.search(before))
+            yield ShownPrice(price, line, (ending or [line])[-1]), struck or bool(_FORMER.search(before))
 
 
 def _around(line: TextLine, money: Money, opening: str, tail: str) -> tuple[str, str]:

@@ -20,7 +20,7 @@ from rivalog.sources.pricing.cards import Card, CardFinder, split_names, split_p
 from rivalog.sources.pricing.controls import apply_styles, page_terms, slider_position, tab_of
 from rivalog.sources.pricing.offers import find_offers
 from rivalog.sources.pricing.phrases import MARKED, is_name, plan_name, states_price, strength
-from rivalog.sources.pricing.prices import Shown, card_prices, settle
+from rivalog.sources.pricing.prices import ShownPrice, card_prices, merge_prices
 from rivalog.sources.pricing.tables import find_tables
 
 MAX_PLANS = 60
@@ -51,7 +51,7 @@ class PagePlans(Model):
 @dataclass
 class _Draft:
     card: Card
-    prices: list[Shown]
+    prices: list[ShownPrice]
     allowances: Allowances
     section: str = ""
 
@@ -101,7 +101,7 @@ def read_plans(tree: HtmlElement) -> PagePlans:
     drafts = [draft for draft in drafts if draft.name not in unreadable]
     plans, quotes = [], {}
     for draft in drafts:
-        draft.prices = settle(draft.prices, terms)
+        draft.prices = merge_prices(draft.prices, terms)
     for draft in drafts:
         name = draft.name or _position_name(draft, drafts)
         counted = list(draft.allowances.values())[:_MAX_ALLOWANCES]
