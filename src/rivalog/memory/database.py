@@ -210,6 +210,10 @@ class Database(ABC):
         """The same however the database is reached, and different in a copy."""
 
     @abstractmethod
+    def data_version(self) -> object:
+        """Differs after any change has been committed, whichever process made it."""
+
+    @abstractmethod
     def damage(self) -> list[str]:
         """What the database itself finds wrong with its files."""
 

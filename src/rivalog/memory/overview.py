@@ -17,43 +17,17 @@ from rivalog.memory.record.snapshots import subjects
 from rivalog.memory.schema import (
     briefed_events,
     briefings,
-    capabilities,
     competitors,
     event_records,
     event_versions,
-    name_records,
-    passages,
-    readings,
-    rulings,
     snapshots,
-    strategies,
-    votes,
 )
 from rivalog.memory.watching.watchlists import of_topic
 
 _version = event_versions.c
-_TOTALS = (
-    func.max(_version.id),
-    func.count(competitors.c.id),
-    func.max(competitors.c.id),
-    func.max(name_records.c.seq),
-    func.max(readings.c.seq),
-    func.max(strategies.c.seq),
-    func.max(briefings.c.seq),
-    func.max(votes.c.seq),
-    func.max(passages.c.id),
-    func.max(rulings.c.seq),
-    func.max(capabilities.c.id),
-    func.count(capabilities.c.id),
-)
-_MARK = select(*(select(total).scalar_subquery() for total in _TOTALS))
 
 
 class Overview(Repository):
-    def mark(self) -> tuple[object, ...]:
-        """Differs after any change to the tables above, whichever process made it."""
-        return tuple(self._db.first(_MARK))
-
     def events(self, wanted: EventFilter, skip: int, size: int) -> list[CompetitorEvent]:
         """Newest first. Only the numbers of rows are sorted and skipped, not their bodies."""
         with self._db.reading():

@@ -81,6 +81,7 @@ def test_a_card_is_set_against_the_chosen_topics_own_company(person):
         for format in ("", "md"):
             card = person.open("/battlecard", name="Acme", topic=topic, format=format).reply.text
             assert own in card and other not in card
+        assert person.open("/api/v1/battlecards/Acme", topic=topic.upper()).reply.json()["own"] == own
     assert "mark your own company" in person.open("/battlecard", name="Acme", topic="gizmos").text
 
 

@@ -2,6 +2,8 @@ import csv
 import datetime as dt
 import io
 import re
+import subprocess
+import sys
 from urllib.parse import parse_qs, urlsplit
 
 import feedparser
@@ -10,6 +12,7 @@ from pypdf import PdfReader
 
 from rivalog import Evidence, HindsightStore, run_briefing, watch
 from rivalog.app import access, review
+from rivalog.app.views.cache import cached_until_write
 from rivalog.app.views.quotes import excerpt
 from rivalog.domain.documents import Document, Finding
 from tests.factories import event
@@ -244,3 +247,21 @@ def test_a_token_that_only_reads_is_offered_no_form_and_cannot_post_one(briefed)
         first = briefed.get_history()[0]
         assert person.client.post("/events", data={"do": "dismiss", "item": first.id}).status_code == 403
         assert briefed.get_history()[0] == first
+
+
+def test_a_cached_view_follows_any_write_by_this_or_another_process(any_store):
+    calls = []
+
+    @cached_until_write
+    def aliases(store):
+        calls.append(store)
+        return store.get_competitor("Acme").aliases
+
+    watch("widgets", "Acme", store=any_store)
+    assert aliases(any_store) == aliases(any_store) == []
+    assert len(calls) == 1 or any_store.database.backend == "postgresql"  # whose server may be shared
+    watch("widgets", "Acme", store=any_store, aliases=["Acme Labs"])
+    assert aliases(any_store) == ["Acme Labs"]
+    command = ["watch", "widgets", "Acme", "--alias", "Roadrunner", "--db", any_store.database.url]
+    subprocess.run([sys.executable, "-m", "rivalog", *command], check=True, capture_output=True)
+    assert "Roadrunner" in aliases(any_store)

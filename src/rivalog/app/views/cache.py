@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import lru_cache, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from rivalog.memory.overview import Overview
 from rivalog.memory.store import HindsightStore
 
 Arguments = ParamSpec("Arguments")
@@ -14,14 +13,14 @@ Answer = TypeVar("Answer")
 def cached_until_write(
     view: Callable[Concatenate[HindsightStore, Arguments], Answer],
 ) -> Callable[Concatenate[HindsightStore, Arguments], Answer]:
-    """For a view of nothing but what `Overview.mark` follows. Callers must not alter the answer."""
+    """For a view of what has been committed to the store. Callers must not alter the answer."""
 
     @lru_cache(maxsize=64)
-    def cached(_mark: object, store: HindsightStore, *arguments: Any, **options: Any) -> Answer:
+    def cached(_version: object, store: HindsightStore, *arguments: Any, **options: Any) -> Answer:
         return view(store, *arguments, **options)
 
     @wraps(view)
     def current(store: HindsightStore, /, *arguments: Any, **options: Any) -> Answer:
-        return cached(Overview(store.database).mark(), store, *arguments, **options)
+        return cached(store.database.data_version(), store, *arguments, **options)
 
     return current

@@ -5,21 +5,19 @@ from dataclasses import dataclass
 
 from rivalog.app import battlecards, competitors, dossiers
 from rivalog.app.views.cache import cached_until_write
-from rivalog.domain.base import digest
-from rivalog.domain.battlecard import Battlecard
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.pricing import PriceList, plan_key
 from rivalog.domain.profiles import Profile
 from rivalog.domain.roles import OpenRoles
 from rivalog.domain.strategy import Strategy
 from rivalog.domain.watchlist import SourceHealth
-from rivalog.memory.analysis.card_notes import CardNotes
 from rivalog.memory.store import HindsightStore
 from rivalog.sources.registry import JOB_BOARDS
 
 EVENTS_BEHIND_A_VALUE = 5
 _QUARTERS = 8
 
+battlecard = cached_until_write(battlecards.battlecard)
 dossier = cached_until_write(dossiers.dossier)
 
 
@@ -88,17 +86,3 @@ def _prices(
             points.append((visit.day, next(alike, None)))
     days = (each.last_read for each in read if each.target == page.url and each.last_read)
     return PriceHistory(page, max([page.unchanged_since, *days]), currency, monthly)
-
-
-def battlecard(store: HindsightStore, name: str, as_of: dt.date, topic: str | None) -> Battlecard:
-    """It also rests on what the cache does not follow, so that is made part of the key."""
-    notes, predictions = CardNotes(store.database), store.get_predictions(name, as_of=as_of)
-    key = digest(
-        notes.active(name, as_of), notes.line_edits(name, as_of), predictions, store.watchlists.all()
-    )
-    return _battlecard(store, name, as_of, topic, key)
-
-
-@cached_until_write
-def _battlecard(store: HindsightStore, name: str, as_of: dt.date, topic: str | None, _key: str) -> Battlecard:
-    return battlecards.battlecard(store, name, as_of, topic)

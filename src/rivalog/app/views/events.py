@@ -27,6 +27,7 @@ _QUESTION = re.compile(
     r"|why|do|can|will|every|all|any|compare)\s|.*\?\Z",
     re.IGNORECASE | re.DOTALL,
 )
+_passages = cached_until_write(passage_search.search)
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ def find(
         scope = passage_search.PassageFilter(wanted.as_of, names, wanted.since, wanted.until)
         if names == wanted.competitors and not wanted.event_types and store.passages.extent(scope).documents:
             notices += passage_search.index(store, seconds=PATIENCE)
-            passages = passage_search.search(store, words, scope)
+            passages = _passages(store, words, scope)
         notice = " ".join(filter(None, notices))
         return SearchResult(page_of(events, 1, EVENTS_A_PAGE), notice=notice or None, passages=passages)
     return SearchResult(_listed(store, wanted, number))

@@ -1,10 +1,10 @@
 """A market as it stood on a day: who was watched, the week's news, and competitors side by side."""
 
 import datetime as dt
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from rivalog.app import capabilities, competitors
+from rivalog.app import capabilities, competitors, watchlists
 from rivalog.app.views.cache import cached_until_write
 from rivalog.domain.base import days_before
 from rivalog.domain.briefing import Briefing
@@ -28,6 +28,7 @@ _ByMonth = dict[tuple[str, dt.date], int]
 _DAYS = 7
 
 matrix = cached_until_write(capabilities.matrix)
+topics = cached_until_write(watchlists.topics)
 
 
 @cached_until_write
@@ -123,32 +124,25 @@ class PastMarket:
     """No competitor has been added since."""
 
 
-def market_on(store: HindsightStore, topics: Sequence[Topic], day: dt.date) -> PastMarket:
-    """Watchlists keep no history, but each briefing names whom it watched."""
-    lists = ((t.name, tuple(each.name for each in t.rivals), t.own.name if t.own else "") for t in topics)
-    return _market_on(store, tuple(lists), day)
-
-
 @cached_until_write
-def _market_on(
-    store: HindsightStore, lists: tuple[tuple[str, tuple[str, ...], str], ...], day: dt.date
-) -> PastMarket:
+def market_on(store: HindsightStore, day: dt.date) -> PastMarket:
+    """Watchlists keep no history, but each briefing names whom it watched."""
     overview, everyone = Overview(store.database), store.get_competitors()
     now_called = {name_key(name): each.name for each in everyone for name in each.names}
-    on_record, topics = overview.on_record(day), []
-    for topic, rivals, own in lists:
-        briefing = overview.nearest_briefing(topic, day)
-        listed = briefing.competitors if briefing else rivals
+    on_record, then = overview.on_record(day), []
+    for topic in topics(store):
+        briefing = overview.nearest_briefing(topic.name, day)
+        listed = briefing.competitors if briefing else [each.name for each in topic.rivals]
         names = list(dict.fromkeys(filter(None, (now_called.get(name_key(name)) for name in listed))))
         if not briefing or briefing.as_of > day:  # Its first run has read back this far.
             names = [name for name in names if name in on_record]
         if watches := [Watch(competitor=Competitor(name=name)) for name in names]:
-            if own in on_record and own not in names:
-                watches.append(Watch(competitor=Competitor(name=own), own=True))
-            topics.append(Topic(name=topic, watches=watches))
-    watched = {each.name for topic in topics for each in topic.competitors}
-    added = {name for _, rivals, own in lists for name in (*rivals, own)} - watched
+            if topic.own and topic.own.name in on_record and topic.own.name not in names:
+                watches.append(Watch(competitor=Competitor(name=topic.own.name), own=True))
+            then.append(Topic(name=topic.name, watches=watches))
+    watched = {each.name for topic in then for each in topic.competitors}
+    added = {each.name for topic in topics(store) for each in topic.competitors} - watched
     # The archive of a competitor that was added later is dated earlier, but was not known.
     late = {name for name in on_record & added if not overview.was_written(name, day)}
     known = [each.name for each in everyone if each.name in (watched | on_record) - late]
-    return PastMarket(topics, known, len(known) == len(everyone))
+    return PastMarket(then, known, len(known) == len(everyone))

@@ -68,6 +68,10 @@ class Postgresql(Database):
         query = "SELECT datname || '/' || oid FROM pg_database WHERE datname = current_database()"
         return str(self.scalar(text(query)))
 
+    def data_version(self) -> object:
+        """Which transactions have ended. Those of the server's other databases count too."""
+        return self.scalar(text("SELECT txid_current_snapshot()::text"))
+
     def damage(self) -> list[str]:
         """The server checks each page as it reads it, and never lets a constraint go unmet."""
         for name in _TABLES:

@@ -3,9 +3,10 @@
 import os
 import sqlite3
 import tempfile
+import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -37,6 +38,8 @@ class Sqlite(Database):
 
     def __init__(self, location: str, wait_seconds: float) -> None:
         self._cleanup = ExitStack()
+        self._watcher: sqlite3.Connection | None = None
+        self._watcher_lock = threading.Lock()
         self._wait_seconds = min(wait_seconds, 2e6)  # SQLite counts milliseconds in 32 bits.
         self.path = self._file_for(location)
         self.label, self.url = str(self.path), f"sqlite:///{self.path}"
@@ -54,6 +57,17 @@ class Sqlite(Database):
 
     def identity(self) -> str:
         return str(self.path.stat().st_ino)
+
+    def data_version(self) -> object:
+        """SQLite counts only other connections' commits, so this asks on one that does nothing else."""
+        try:
+            with self._watcher_lock:
+                if self._watcher is None:
+                    connection = sqlite3.connect(self.path, self._wait_seconds, check_same_thread=False)
+                    self._watcher = self._cleanup.enter_context(closing(connection))
+                return self._watcher.execute("PRAGMA data_version").fetchall()[0]
+        except sqlite3.Error as error:
+            raise StoreError(f"The database {self.label} failed: {error}.") from error
 
     def damage(self) -> list[str]:
         found = self.scalars(sa.text("PRAGMA integrity_check(5)"))

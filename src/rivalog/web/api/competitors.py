@@ -34,6 +34,7 @@ competitor_routes = subject("competitors")
 card_routes = subject("battlecards")
 matrix_routes = subject("capabilities")
 prediction_routes = subject("predictions")
+CardTopic = Annotated[Line | None, Query(description="Set it against our own company in this topic.")]
 AnyCompetitor = Annotated[Line | None, Query(description="The default is everyone.")]
 
 
@@ -112,17 +113,21 @@ class LineChange(Body):
     "/battlecards/{competitor:path}", response_model=Battlecard, responses=also_as("md", "html", "pdf")
 )
 def get_battlecard(
-    store: Store, as_of: AsOf, competitor: Line, format: DocumentFormat = "json"
+    store: Store, as_of: AsOf, competitor: Line, topic: CardTopic = None, format: DocumentFormat = "json"
 ) -> Battlecard | Response:
     """Built from memory as it stands on the day."""
-    card = battlecards.battlecard(store, competitor, as_of)
+    card = battlecards.battlecard(store, competitor, as_of, topic and watchlists.topic(store, topic).name)
     return card if format == "json" else downloads.battlecards([card], as_of, format)
 
 
 @card_routes.patch("/lines/{line_id}")
-def edit_line(store: Store, as_of: AsOf, line_id: Line, change: LineChange, who: SignedIn) -> CardLine:
+def edit_line(
+    store: Store, as_of: AsOf, line_id: Line, change: LineChange, who: SignedIn, topic: CardTopic = None
+) -> CardLine:
     """Pin, hide, show, edit or reset a line of a card."""
-    return battlecards.edit_line(store, line_id=line_id, **dict(change), author=who or "", as_of=as_of)
+    topic = topic and watchlists.topic(store, topic).name
+    fields: dict[str, Any] = dict(change) | {"author": who or "", "topic_name": topic}
+    return battlecards.edit_line(store, line_id=line_id, **fields, as_of=as_of)
 
 
 @card_routes.post("/notes")

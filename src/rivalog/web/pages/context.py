@@ -16,8 +16,8 @@ from rivalog import Briefing, HindsightStore, InputError, NotFoundError, Setting
 from rivalog.app import archive, battlecards, watchlists
 from rivalog.app.background import BackgroundRuns
 from rivalog.app.removals import list_removals
+from rivalog.app.views import market
 from rivalog.app.views.briefings import was_issued
-from rivalog.app.views.market import market_on
 from rivalog.app.views.paging import Item, Paged, page_of
 from rivalog.domain import wording
 from rivalog.domain.base import clean_text, one_line, parse_day
@@ -84,7 +84,7 @@ class Context:
 
     def load_scope(self, present: bool) -> None:
         """Take the day and the topic from the address."""
-        self.topics = watchlists.topics(self.store)
+        self.topics = market.topics(self.store)
         if day := self.query("as_of"):
             if parse_day(day) < _EARLIEST:
                 raise InputError(f"{day} is before {_EARLIEST.year}. Choose a later day.")
@@ -96,7 +96,7 @@ class Context:
             self.chosen = watchlists.topic(self.store, self.query("topic")) if self.query("topic") else None
         self.topic_name = self.chosen.name if self.chosen else None
         if self.is_past:
-            then = market_on(self.store, self.topics, self.as_of)
+            then = market.market_on(self.store, self.as_of)
             self.topics, self.known_then = then.topics, then.known
             self.among = () if then.is_everyone else tuple(then.known)
             if chosen := self.chosen:
