@@ -89,7 +89,7 @@ def _routes():
 def _tools():
     for called, tool in TOOLS.items():
         yield f"mcp {called}"
-        yield from (f"mcp {called}({name})" for name in tool.model_fields)
+        yield from (f"mcp {called}({name})" for name in tool.arguments.model_fields)
 
 
 if __name__ == "__main__":

@@ -13,7 +13,8 @@ from rivalog import InputError, Prediction, Settings, ask, watch
 from rivalog.app.background import BackgroundRuns
 from rivalog.app.battlecards import battlecard
 from rivalog.app.period_report import report
-from rivalog.mcp.tools import Ask, Services
+from rivalog.mcp.tools import TOOLS
+from rivalog.mcp.tools.base import Services
 from rivalog.web.server import create_app
 from tests.crew.conftest import DAY, TOPIC
 from tests.crew.scripted import AGENTS, LIES, Call, Status, good, liar, only, rubbish, silent
@@ -305,7 +306,7 @@ def test_ask_is_answered_in_the_models_checked_words(market):
     with TestClient(create_app(market.store, settings), base_url="http://127.0.0.1") as client:
         assert client.get("/api/v1/ask", params=question).json()["answer"] == asked()
     services = Services(market.store, BackgroundRuns(market.store, settings), settings)
-    assert Ask(**question).run(services)["answer"].startswith(said[0][:-1])
+    assert TOOLS["ask"].run(services, **question)["answer"].startswith(said[0][:-1])
     market.model.script = lambda _: Status(401)
     assert re.search(f"{quote}.*RIVALOG_MODEL_KEY", asked())
 

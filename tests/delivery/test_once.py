@@ -26,7 +26,7 @@ def first(store, team):
 def send(store, settings):
     def send(briefing=None):
         if briefing:
-            delivery.after_run(store, briefing, settings, hold=False)
+            delivery.after_run(store, briefing, hold=False)
         delivery.send_due(store, settings, dt.datetime.now(dt.UTC) + dt.timedelta(hours=1))
 
     return send
@@ -134,7 +134,7 @@ def test_mending_a_channel_retries_at_once(store, settings, webhook):
     delivery.add_channel(store, "team", webhook.url, settings, trusted=True)
     supply(store)
     webhook.statuses = [404]
-    delivery.after_run(store, brief(store), settings, hold=False)
+    delivery.after_run(store, brief(store), hold=False)
     assert [each.standing for each in delivery.send_due(store, settings)] == ["failed"]
     delivery.add_channel(store, "team", webhook.url, settings, trusted=True, replace=True)
     assert [each.standing for each in delivery.send_due(store, settings)] == ["sent"]

@@ -101,7 +101,7 @@ def test_a_correction_reaches_memory_and_reorders_the_summary(store, news, first
 
 def test_a_mistake_that_has_gone_out_is_owned_up_to(store, settings, webhook, news, first):
     delivery.add_channel(store, "team", webhook.url, settings, trusted=True)
-    delivery.after_run(store, first, settings, hold=False)
+    delivery.after_run(store, first, hold=False)
     delivery.send_due(store, settings)
     review.correct(store, first.id, news[0].id, {"amount": 20e6}, author="Dana")
     assert "is $20M, not $200M" in section(review.reissue(store, first.id), "Corrections")[0]
@@ -166,8 +166,8 @@ def test_bad_edits_are_refused(store, news, first):
 
 def test_a_held_briefing_goes_out_only_when_approved_and_as_reviewed(store, settings, webhook, news, first):
     delivery.add_channel(store, "team", webhook.url, settings, topics=[TOPIC], trusted=True)
-    delivery.after_run(store, first, settings, hold=True)
-    delivery.after_run(store, first, settings, hold=False)
+    delivery.after_run(store, first, hold=True)
+    delivery.after_run(store, first, hold=False)
     assert delivery.send_due(store, settings) == []
     assert [each.briefing for each in review.awaiting_approval(store)] == [first]
 
@@ -175,7 +175,7 @@ def test_a_held_briefing_goes_out_only_when_approved_and_as_reviewed(store, sett
     approved = review.approve(store, first.id, author="Eli")
     with pytest.raises(InputError, match="Edition 2 has replaced it"):
         review.approve(store, first.id, author="Eli")
-    delivery.after_run(store, brief(store), settings, hold=True)
+    delivery.after_run(store, brief(store), hold=True)
     delivery.send_due(store, settings)
     [sent] = webhook.received
     assert "edition 2" in sent["title"] and "$200M" not in sent["message"]

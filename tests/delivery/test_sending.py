@@ -34,7 +34,7 @@ def test_a_briefing_reaches_its_topic_s_channels_once(store, settings, webhook, 
     delivery.add_channel(store, "other", webhook.url, settings, topics=["video calls"], trusted=True)
     delivery.add_channel(store, "pager", webhook.url, settings, briefings=False, trusted=True)
     for _ in range(2):
-        delivery.after_run(store, briefing, settings, hold=False)
+        delivery.after_run(store, briefing, hold=False)
         delivery.send_due(store, settings)
 
     [posted], [letter] = webhook.received, mailbox.letters
@@ -49,7 +49,7 @@ def test_no_message_holds_a_source_s_key(store, settings, team, tick):
     delivery.add_rule(store, "team")
     store.store_event(event(date="2026-03-05", evidence_urls=["https://wire.example/a?key=hunter2"]))
     tick()
-    delivery.after_run(store, brief(store), settings, hold=False)
+    delivery.after_run(store, brief(store), hold=False)
     delivery.send_due(store, settings)
     assert len(team.received) == 2
     assert all(
@@ -59,7 +59,7 @@ def test_no_message_holds_a_source_s_key(store, settings, team, tick):
 
 def test_an_unsent_edition_gives_way_to_the_next(store, settings, team):
     news = supply(store)
-    first = delivery.after_run(store, brief(store), settings, hold=False)
+    first = delivery.after_run(store, brief(store), hold=False)
     review.dismiss(store, first.id, news[0].id, author="Dana")
     review.approve(store, first.id, author="Dana")
     delivery.send_due(store, settings)
@@ -175,7 +175,7 @@ def test_many_senders_at_once_send_each_message_once(store, any_location, settin
 
 def test_what_a_dead_sender_had_taken_is_sent_when_its_lease_ends(store, settings, team):
     supply(store)
-    delivery.after_run(store, brief(store), settings, hold=False)
+    delivery.after_run(store, brief(store), hold=False)
     now = dt.datetime.now(dt.UTC)
     assert Outbox(store.database).claim(now, now)
     assert delivery.send_due(store, settings) == []

@@ -25,7 +25,7 @@ def store(tmp_path):
 def queue_for(store, url, settings):
     delivery.add_channel(store, "team", url, settings, trusted=True)
     supply(store)
-    delivery.after_run(store, brief(store), settings, hold=False)
+    delivery.after_run(store, brief(store), hold=False)
 
 
 @pytest.mark.parametrize("scheme", ["smtp", "smtps"])

@@ -80,9 +80,8 @@ def _encoder(store: HindsightStore) -> Check:
     if not store.encoder.available:
         return Check(name="encoder", ok=False, detail=f"not in use, because {store.encoder.problem}")
     filled = store.fill_in_vectors()
-    return Check(
-        name="encoder", ok=True, detail="loads" + f"; filled in {filled:,} missing vectors" * bool(filled)
-    )
+    detail = f"loads; filled in {filled:,} missing vectors" if filled else "loads"
+    return Check(name="encoder", ok=True, detail=detail)
 
 
 def _mirror(store: HindsightStore) -> Iterator[Check]:
@@ -110,8 +109,9 @@ def _sources(store: HindsightStore, as_of: dt.date) -> list[Check]:
 
 
 def _some(names: Collection[str], noun: str) -> str:
-    named = ", ".join(sorted(names)[:_MOST_NAMED]) + ", …" * (len(names) > _MOST_NAMED)
-    return f"{wording.counted(len(names), noun)} ({named})"
+    named = ", ".join(sorted(names)[:_MOST_NAMED])
+    more = ", …" if len(names) > _MOST_NAMED else ""
+    return f"{wording.counted(len(names), noun)} ({named}{more})"
 
 
 def check_model(settings: ModelSettings) -> Check:

@@ -7,6 +7,8 @@ from rivalog.domain.runs import Run
 from rivalog.memory.analysis.runs import Runs
 from rivalog.memory.store import HindsightStore
 
+_MOST_EDITIONS = 50
+
 
 def list_runs(
     store: HindsightStore, topic: str | None = None, *, as_of: dt.date | str | None = None, limit: int = 50
@@ -21,13 +23,27 @@ def list_runs(
 
 
 def get_run(store: HindsightStore, run_id: str) -> Run:
-    """With its steps. A briefing's id stands for the run that issued it, and "last" for the latest run."""
+    """With its steps. A briefing's id stands for the run behind it, and "last" for the latest run."""
     runs = Runs(store.database)
     try:
         return runs.get(run_id)
     except NotFoundError:
         every = runs.latest(dt.date.max, None, None)
-        meant = every[:1] if run_id == "last" else [run for run in every if run.briefing_id == run_id]
-        if not meant:
-            raise
-        return runs.get(meant[-1].id)
+        if run_id == "last" and every:
+            return runs.get(every[0].id)
+        issuers = {run.briefing_id: run.id for run in every}  # the first run that issued each
+        for edition in _editions_up_to(store, run_id):
+            if edition in issuers:
+                return runs.get(issuers[edition])
+        raise
+
+
+def _editions_up_to(store: HindsightStore, briefing_id: str) -> list[str]:
+    """Newest first. An edition that was made in review has no run of its own."""
+    try:
+        named = store.briefings.get(briefing_id)
+    except NotFoundError:
+        return []
+    latest = store.briefings.all(named.as_of, named.topic, _MOST_EDITIONS)
+    earlier = (each.id for each in latest if each.as_of == named.as_of and each.edition < named.edition)
+    return [named.id, *earlier]

@@ -91,7 +91,7 @@ def _attempt(store: HindsightStore, settings: Settings, schedule: Schedule, day:
         briefing = _briefing_for(store, settings, schedule, day)
         if briefing.status == "failed":
             return False, f"{day}: {briefing.notices[0]} `rivalog sources` shows why."
-        briefing = after_run(store, briefing, settings, hold=schedule.needs_approval)
+        briefing = after_run(store, briefing, hold=schedule.needs_approval)
     except RivalogError as error:
         return False, f"{day}: {error}"
     # A fault in one topic must not stop the worker, nor be tried again without end.

@@ -45,6 +45,17 @@ def watch(
         return store.watchlists.add(Topic(name=topic, about=about, watches=added), store.clock())
 
 
+def watch_all(
+    store: HindsightStore, topic: str, competitors: Iterable[str], own: str | None, about: str = ""
+) -> None:
+    """All of them, or none. They came from someone else, so they cannot reach a private network."""
+    with store.transaction():
+        for competitor in competitors:
+            watch(topic, competitor, store=store, about=about, trusted=False)
+        if own:
+            watch(topic, own, store=store, own=True, trusted=False)
+
+
 def unwatch(
     topic: str,
     competitor: str | None = None,

@@ -131,7 +131,7 @@ def send(
     settings = load_settings()
     if which:
         briefing = app.review.review_of(store, app.archive.find(store, which).id).briefing
-        briefing = app.delivery.after_run(store, briefing, settings, hold=False)
+        briefing = app.delivery.after_run(store, briefing, hold=False)
         app.delivery.retry_failed(store, briefing_id=briefing.id)
         if app.review.review_of(store, briefing.id).held:
             out.tell(f"It is held. Read it with `rivalog review show {briefing.id}`, and approve it.")

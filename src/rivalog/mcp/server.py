@@ -22,7 +22,8 @@ from rivalog.app.memory_tools import Reply
 from rivalog.domain.base import as_input_error, one_line
 from rivalog.domain.names import unknown
 from rivalog.domain.narration import shortened
-from rivalog.mcp.tools import TOOLS, Services, Tool
+from rivalog.mcp.tools import TOOLS
+from rivalog.mcp.tools.base import Services, Tool
 
 _log = logging.getLogger(__name__)
 _INSTRUCTIONS = (
@@ -96,13 +97,13 @@ def _failure(message: str) -> types.CallToolResult:
     )
 
 
-def _listing(name: str, tool: type[Tool]) -> types.Tool:
-    schema = tool.model_json_schema()
+def _listing(name: str, tool: Tool) -> types.Tool:
+    schema = tool.arguments.model_json_schema()
     for field in schema["properties"].values():
         field.pop("title", None)
     return types.Tool(
         name=name,
-        description=inspect.getdoc(tool),
+        description=inspect.getdoc(tool.run),
         inputSchema={key: value for key, value in schema.items() if key not in ("title", "description")},
         annotations=types.ToolAnnotations(
             readOnlyHint=not tool.writes, destructiveHint=False, openWorldHint=tool.uses_the_web
@@ -110,15 +111,17 @@ def _listing(name: str, tool: type[Tool]) -> types.Tool:
     )
 
 
-def _call(tool: type[Tool], app: Services, arguments: Mapping[str, Any]) -> Reply:
+def _call(tool: Tool, app: Services, arguments: Mapping[str, Any]) -> Reply:
     for name in arguments:
-        if name not in tool.model_fields:
-            raise InputError(unknown("argument", name[:100], tool.model_fields, "This tool takes none."))
+        if name not in tool.arguments.model_fields:
+            raise InputError(
+                unknown("argument", name[:100], tool.arguments.model_fields, "This tool takes none.")
+            )
     # Models often write null or "" for an argument that they mean to leave out.
     given = {name: value for name, value in arguments.items() if value not in (None, "")}
     with as_input_error():
-        call = tool.model_validate(given)
-    return _bounded(json.loads(_as_text(call.run(app))))
+        call = tool.arguments.model_validate(given)
+    return _bounded(json.loads(_as_text(tool.run(app, **dict(call)))))
 
 
 def _as_text(reply: Reply) -> str:

@@ -144,7 +144,7 @@ def test_a_prediction_is_made_settled_and_scored(api, store):
 def test_review_approval_and_delivery(api, briefing, store, httpserver):
     httpserver.expect_request("/hook").respond_with_data("ok")
     delivery.add_channel(store, "hook", f"json://127.0.0.1:{httpserver.port}/hook", Settings(), trusted=True)
-    delivery.after_run(store, briefing, Settings(), hold=True)
+    delivery.after_run(store, briefing, hold=True)
     assert api("GET", "/reviews")["items"][0]["briefing"]["id"] == briefing.id
     path, by = f"/briefings/{briefing.id}", {"author": "Dana"}
     launch, funding = (store.get_history(name)[0].id for name in ("Acme", "Birchly"))

@@ -46,7 +46,9 @@ def test_our_own_company_is_marked_on_screen_and_is_no_news(store, newcomer):
     assert [each.name for each in store.watchlists.get("widgets").rivals] == ["Hooli", "Globex"]
     assert "Acme launches Widgets" not in newcomer.open("/").text
     assert "Acme launches Widgets" not in newcomer.open("/events.atom").reply.text
-    assert "Acme launches Widgets" in newcomer.open("/events.atom", competitor="Acme").reply.text
+    assert "Acme launches Widgets" not in newcomer.open("/events.atom", topic="widgets").reply.text
+    for topic in ("", "widgets"):
+        assert "Acme launches" in newcomer.open("/events.atom", competitor="Acme", topic=topic).reply.text
     newcomer.open("/watchlist").submit("mark_own", own="")
     assert "Acme launches Widgets" in newcomer.open("/").text
 

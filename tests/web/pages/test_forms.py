@@ -93,7 +93,7 @@ def test_a_removal_is_undone_whole(reader, briefed, address, action):
     schedules.set_schedule(briefed, TOPIC, "Mondays 08:00")
     delivery.add_channel(briefed, "team", "json://127.0.0.1/in", Settings(), trusted=True)
     delivery.add_rule(briefed, "team")
-    delivery.after_run(briefed, briefed.briefings.all(dt.date.max)[0], Settings(), hold=False)
+    delivery.after_run(briefed, briefed.briefings.all(dt.date.max)[0], hold=False)
     before = everything(briefed)
     reader.open(address).submit(action)
     assert everything(briefed) != before and len(removals.list_removals(briefed)) == 1

@@ -1,29 +1,5 @@
-"""Sending briefings and alerts through Apprise, and the Atom feed."""
+"""Sending briefings and alerts through Apprise, and the Atom feed. `__init__.pyi` lists the functions."""
 
-from rivalog.app.delivery.channels import (
-    add_channel,
-    add_rule,
-    list_channels,
-    list_rules,
-    remove_channel,
-    remove_rule,
-    send_test,
-)
-from rivalog.app.delivery.feed import atom_feed
-from rivalog.app.delivery.sending import after_run, list_deliveries, retry_delivery, retry_failed, send_due
+import lazy_loader
 
-__all__ = [
-    "add_channel",
-    "add_rule",
-    "after_run",
-    "atom_feed",
-    "list_channels",
-    "list_deliveries",
-    "list_rules",
-    "remove_channel",
-    "remove_rule",
-    "retry_delivery",
-    "retry_failed",
-    "send_due",
-    "send_test",
-]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from rivalog.app.competitors import names_or_all
 from rivalog.domain.errors import InputError
 from rivalog.domain.queries import EventFilter
 from rivalog.domain.vocabulary import Status
@@ -32,22 +31,19 @@ def atom_feed(
     """
     if not 1 <= limit <= _MOST_ENTRIES:
         raise InputError(f"A feed holds from 1 to {_MOST_ENTRIES:,} entries, not {limit}.")
-    day = store.clock(as_of)
-    names = names_or_all(store, [competitor]) if competitor else []
+    day, everyone = store.clock(as_of), store.get_competitors()
     wanted = EventFilter.of(day, event_type=event_type or None, since=since or None, until=until or None)
-    scope = [*names, *(kind.replace("_", " ") for kind in wanted.event_types)]
-    narrowed = [names] if competitor else []
-    if topic:
-        market = store.watchlists.get(topic)
-        narrowed.append([each.name for each in market.rivals])
-        scope.insert(0, market.name)
-    elif not competitor and (ours := store.watchlists.ours()):
-        narrowed.append([each.name for each in store.get_competitors() if each.name not in ours])
-    if among:
-        narrowed.append(list(among))
-    names = sorted(set(narrowed[0]).intersection(*narrowed)) if narrowed else []
-    wanted = wanted.model_copy(
-        update={"competitors": tuple(names), "statuses": (Status(status),) if status else wanted.statuses}
-    )
-    events = [] if narrowed and not names else store.select(wanted, limit)
-    return to_atom(events, ", ".join(scope) or "all competitors", day, self_url)
+    market = store.watchlists.get(topic) if topic else None
+    asked = [store.get_competitor(competitor).name] if competitor else []
+    if market:
+        names = {each.name for each in (market.competitors if asked else market.rivals)}
+    else:
+        names = {each.name for each in everyone} - (set() if asked else store.watchlists.ours())
+    names = names.intersection(asked or names, among or names)
+    if len(names) < len(everyone):
+        wanted = wanted.model_copy(update={"competitors": tuple(names)})
+    if status:
+        wanted = wanted.model_copy(update={"statuses": (Status(status),)})
+    scope = [market.name if market else "", *asked, *(kind.replace("_", " ") for kind in wanted.event_types)]
+    title = ", ".join(filter(None, scope)) or "all competitors"
+    return to_atom(store.select(wanted, limit) if names else [], title, day, self_url)

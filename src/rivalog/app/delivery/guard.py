@@ -17,27 +17,27 @@ _LOGGERS = ("apprise", "urllib3.connectionpool", "urllib3.connection", "urllib3.
 
 
 @dataclass
-class Watch:
+class SendLog:
     public_only: bool
     refused: bool = False
-    logged: list[str] = field(default_factory=list)
+    lines: list[str] = field(default_factory=list)
     errors: list[BaseException] = field(default_factory=list)
     """Those that Apprise caught, with their causes. Like the log lines, they are never to be shown."""
 
 
-_current: ContextVar[Watch | None] = ContextVar("watch", default=None)
+_current: ContextVar[SendLog | None] = ContextVar("log", default=None)
 
 
 @contextmanager
-def guarded(public_only: bool) -> Iterator[Watch]:
+def guarded(public_only: bool) -> Iterator[SendLog]:
     """Holds for this thread alone."""
     _filter_logs()
     if public_only:
         _audit_connections()
-    watch = Watch(public_only)
-    token = _current.set(watch)
+    log = SendLog(public_only)
+    token = _current.set(log)
     try:
-        yield watch
+        yield log
     finally:
         _current.reset(token)
 
@@ -45,13 +45,13 @@ def guarded(public_only: bool) -> Iterator[Watch]:
 @cache
 def _filter_logs() -> None:
     def keep_back(record: logging.LogRecord) -> bool:
-        if watch := _current.get():
-            watch.logged.append(record.getMessage())
+        if log := _current.get():
+            log.lines.append(record.getMessage())
             error = sys.exception()
-            while error and error not in watch.errors:
-                watch.errors.append(error)
+            while error and error not in log.errors:
+                log.errors.append(error)
                 error = error.__cause__ or error.__context__
-        return watch is None and (record.name != "apprise" or record.levelno >= wanted)
+        return log is None and (record.name != "apprise" or record.levelno >= wanted)
 
     # Apprise tells of some failures at its lowest level only.
     wanted = logging.getLogger("apprise").getEffectiveLevel()
@@ -65,14 +65,14 @@ def _audit_connections() -> None:
     from rivalog.sources.fetch.addresses import is_public
 
     def audit(event: str, arguments: tuple[Any, ...]) -> None:
-        if event != "socket.connect" or not (watch := _current.get()) or not watch.public_only:
+        if event != "socket.connect" or not (log := _current.get()) or not log.public_only:
             return
         try:
             allowed = is_public(arguments[1][0])
         except (ValueError, TypeError, IndexError):
             allowed = False
         if not allowed:
-            watch.refused = True
+            log.refused = True
             raise PermissionError("not a public address")
 
     sys.addaudithook(audit)

@@ -19,7 +19,7 @@ from rivalog.memory.store import HindsightStore
 from rivalog.reports.messages import Message, alert_message, briefing_message
 
 
-def after_run(store: HindsightStore, briefing: Briefing, settings: Settings, *, hold: bool) -> Briefing:
+def after_run(store: HindsightStore, briefing: Briefing, *, hold: bool) -> Briefing:
     """Queue a run's briefing for its topic's channels, or hold it for approval. `send_due` sends it.
 
     Returns the edition to show: a further one, if the day's earlier review had to be carried over.

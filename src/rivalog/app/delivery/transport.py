@@ -13,7 +13,7 @@ from apprise import NotifyFormat
 from apprise.attachment.memory import AttachMemory
 
 from rivalog.app.delivery.addresses import must_be_public, service_for
-from rivalog.app.delivery.guard import Watch, guarded
+from rivalog.app.delivery.guard import SendLog, guarded
 from rivalog.app.settings import Settings
 from rivalog.domain.errors import InputError
 from rivalog.reports.messages import Message
@@ -36,33 +36,33 @@ _CAUSES: dict[type[Exception], str] = {
 
 
 @dataclass(frozen=True)
-class Problem:
+class SendFailure:
     why: str
     """In words that give nothing of the address away."""
     may_have_arrived: bool = False
 
 
-def send(url: str, trusted: bool, message: Message, settings: Settings) -> Problem | None:
+def send(url: str, trusted: bool, message: Message, settings: Settings) -> SendFailure | None:
     """None once it is accepted."""
     try:
         service = service_for(url, trusted, settings)
     except InputError as error:
-        return Problem(str(error))
+        return SendFailure(str(error))
     _set_up(service, settings)
-    with guarded(must_be_public(url, trusted, settings)) as watch:
+    with guarded(must_be_public(url, trusted, settings)) as log:
         try:
             # The plugin itself, not Apprise.notify, which would send from a thread that is not guarded.
             if service.notify(**_parcel(service, message)):
                 return None
         # Plugins share no family of errors, and the text of one may hold the address.
         except Exception as error:
-            return Problem(f"Sending failed ({type(error).__name__}).")
-    if any(map(_is_unanswered, watch.errors)):
+            return SendFailure(f"Sending failed ({type(error).__name__}).")
+    if any(map(_is_unanswered, log.errors)):
         waited = (
             f"The service took the message, and had not answered after {service.socket_read_timeout:g} s."
         )
-        return Problem(f"{waited} It has probably arrived.", may_have_arrived=True)
-    return Problem(_why(watch))
+        return SendFailure(f"{waited} It has probably arrived.", may_have_arrived=True)
+    return SendFailure(_why(log))
 
 
 def _set_up(service: Any, settings: Settings) -> None:
@@ -106,9 +106,9 @@ def _parcel(service: Any, message: Message) -> dict[str, Any]:
     return parcel
 
 
-def _why(watch: Watch) -> str:
-    logged = " ".join(watch.logged)
-    if watch.refused:
+def _why(log: SendLog) -> str:
+    logged = " ".join(log.lines)
+    if log.refused:
         return (
             "The address leads to a private host. Add the channel with `rivalog channels add`, "
             "or set RIVALOG_ALLOW_PRIVATE_ADDRESSES."
@@ -116,7 +116,7 @@ def _why(watch: Watch) -> str:
     if status := re.search(r"\berror=([1-5]\d\d)\b", logged):
         return f"The service answered with HTTP status {status[1]}."
     for cause, why in _CAUSES.items():
-        if any(isinstance(error, cause) for error in watch.errors):
+        if any(isinstance(error, cause) for error in log.errors):
             return why
     if "connection error" in logged.lower():
         return "The service could not be reached. Check the channel's address."

@@ -59,10 +59,12 @@ class MarketServer(ThreadingHTTPServer):
 
     def sources_of(self, company: Company) -> list[str]:
         site = self._site(company)
-        extras = [f"pricing:{site}pricing"] * bool(company.prices) + [f"greenhouse:{site}jobs"] * bool(
-            company.roles
-        )
-        return [f"site:{site}", *extras]
+        sources = [f"site:{site}"]
+        if company.prices:
+            sources.append(f"pricing:{site}pricing")
+        if company.roles:
+            sources.append(f"greenhouse:{site}jobs")
+        return sources
 
     def reply(self, path: str) -> Reply | None:
         slug, _, page = path.partition("?")[0].strip("/").partition("/")

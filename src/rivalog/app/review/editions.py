@@ -91,14 +91,13 @@ def next_edition(store: HindsightStore, review: Review) -> Draft:
     new_ids = [event.id for event in recollection.news if event.id in checked.events]
     struck = [event for event in recollection.news if event.id not in checked.events and not checked.faults]
     judgements = [claim for each in old.sections if each.kind in _JUDGEMENTS for claim in each.claims]
-    is_judgement_lost = not all(map(holds, judgements))
-    notices = [
-        *[_NOTHING_LEFT] * (not new_ids and not old.is_quiet),
-        *old.notices,
-        *checked.faults,
-        *[_LEFT_OUT] * is_judgement_lost,
-        *[_REWRITTEN] * (bool(rewritten) and old.engine != "embedded"),
-    ]
+    notices = [*old.notices, *checked.faults]
+    if not new_ids and not old.is_quiet:
+        notices.insert(0, _NOTHING_LEFT)
+    if not all(map(holds, judgements)):
+        notices.append(_LEFT_OUT)
+    if rewritten and old.engine != "embedded":
+        notices.append(_REWRITTEN)
     gone = changed.keys() - standing.keys()
     draft = old.model_copy(
         update={

@@ -63,15 +63,6 @@ def find(
     return SearchResult(_listed(store, wanted, number))
 
 
-def nearest(
-    store: HindsightStore, words: str, wanted: EventFilter, limit: int
-) -> tuple[list[CompetitorEvent], str | None]:
-    """With why the search was less than it might have been, if it was."""
-    events, problem = store.search(words, wanted, limit), store.encoder.problem
-    keywords_only = problem and f"Searched by keywords only: the encoder was not used, because {problem}."
-    return events, store.search_notice or keywords_only or None
-
-
 def every_found(
     store: HindsightStore, words: str, wanted: EventFilter, among: Sequence[str] = ()
 ) -> Iterator[CompetitorEvent]:

@@ -7,7 +7,6 @@ from fastapi import BackgroundTasks, Response
 from pydantic import Field, SecretStr
 
 from rivalog.app import archive, delivery, period_report, review
-from rivalog.app.views.briefings import headline
 from rivalog.domain.alerts import AlertRule, Channel, Delivery, DeliveryStatus
 from rivalog.domain.base import Day, Line, Model
 from rivalog.domain.briefing import Briefing, Claim
@@ -24,8 +23,8 @@ from rivalog.web.api.routing import (
     Config,
     DocumentFormat,
     Kind,
+    Listing,
     Number,
-    Page,
     Reason,
     SignedIn,
     Store,
@@ -53,7 +52,7 @@ class BriefingHeading(Model):
 @briefing_routes.get("/briefings")
 def list_briefings(
     store: Store, as_of: AsOf, window: Window, topic: AnyTopic = None
-) -> Page[BriefingHeading]:
+) -> Listing[BriefingHeading]:
     """Newest first."""
     found, total = archive.briefings(store, topic, as_of, window.offset, window.limit)
     return window.holding([_heading(each) for each in found], total)
@@ -83,7 +82,7 @@ def get_report(
 
 def _heading(briefing: Briefing) -> BriefingHeading:
     shared = briefing.model_dump(include=set(BriefingHeading.model_fields))
-    return BriefingHeading(**shared, lead=headline(briefing))
+    return BriefingHeading(**shared, lead=archive.headline(briefing))
 
 
 class ReviewInFull(Proof):
@@ -118,7 +117,7 @@ class NewReviewNote(Signed):
 
 
 @review_routes.get("/reviews")
-def list_reviews(store: Store, window: Window) -> Page[Review]:
+def list_reviews(store: Store, window: Window) -> Listing[Review]:
     """The briefings that are held, oldest first."""
     return window.of(review.awaiting_approval(store))
 
@@ -202,7 +201,7 @@ class NewAlertRule(Body):
 
 
 @delivery_routes.get("/channels")
-def list_channels(store: Store, window: Window) -> Page[Channel]:
+def list_channels(store: Store, window: Window) -> Listing[Channel]:
     return window.of(delivery.list_channels(store))
 
 
@@ -226,7 +225,7 @@ def send_test(store: Store, settings: Config, channel: Line) -> None:
 
 
 @delivery_routes.get("/alerts")
-def list_alert_rules(store: Store, window: Window) -> Page[AlertRule]:
+def list_alert_rules(store: Store, window: Window) -> Listing[AlertRule]:
     return window.of(delivery.list_rules(store))
 
 
@@ -244,7 +243,7 @@ def remove_alert_rule(store: Store, rule_id: Number) -> None:
 @delivery_routes.get("/deliveries")
 def list_deliveries(
     store: Store, window: Window, status: DeliveryStatus | None = None, briefing_id: Line | None = None
-) -> Page[Delivery]:
+) -> Listing[Delivery]:
     """The latest first."""
     found = delivery.list_deliveries(store, status=status, briefing_id=briefing_id, limit=window.reach)
     return window.of_first(found)

@@ -21,7 +21,7 @@ from rivalog.web.api.routing import (
     AsOf,
     Body,
     DocumentFormat,
-    Page,
+    Listing,
     Reason,
     SignedIn,
     Store,
@@ -44,7 +44,7 @@ class RolesOnDay(Model):
 
 
 @competitor_routes.get("/competitors")
-def list_competitors(store: Store, window: Window, topic: AnyTopic = None) -> Page[Competitor]:
+def list_competitors(store: Store, window: Window, topic: AnyTopic = None) -> Listing[Competitor]:
     """Everyone in memory, or those watched for a topic."""
     return window.of(store.get_competitors() if topic is None else watchlists.topic(store, topic).competitors)
 
@@ -56,7 +56,7 @@ def get_competitor(store: Store, competitor: Line) -> Competitor:
 
 
 @competitor_routes.get("/profiles")
-def list_profiles(store: Store, as_of: AsOf, window: Window, topic: AnyTopic = None) -> Page[Profile]:
+def list_profiles(store: Store, as_of: AsOf, window: Window, topic: AnyTopic = None) -> Listing[Profile]:
     """The market at a glance."""
     page = list_competitors(store, window, topic)
     return window.holding([store.get_profile(each.name, as_of=as_of) for each in page.items], page.total or 0)
@@ -80,13 +80,15 @@ def get_strategy(store: Store, as_of: AsOf, competitor: Line) -> Strategy:
 
 
 @competitor_routes.get("/pricing/{competitor:path}")
-def get_pricing(store: Store, as_of: AsOf, window: Window, competitor: Line) -> Page[competitors.PricingPage]:
+def get_pricing(
+    store: Store, as_of: AsOf, window: Window, competitor: Line
+) -> Listing[competitors.PricingPage]:
     """Each pricing page's plans, and how they have changed."""
     return window.of(competitors.pricing(store, competitor, as_of))
 
 
 @competitor_routes.get("/open-roles/{competitor:path}")
-def get_open_roles(store: Store, as_of: AsOf, window: Window, competitor: Line) -> Page[RolesOnDay]:
+def get_open_roles(store: Store, as_of: AsOf, window: Window, competitor: Line) -> Listing[RolesOnDay]:
     """Each look at the job board, newest first."""
     looks = competitors.open_roles(store, competitor, as_of)
     return window.of([RolesOnDay(day=day, roles=roles) for day, roles in reversed(looks)])
@@ -137,7 +139,7 @@ def add_note(store: Store, as_of: AsOf, note: NewNote, who: SignedIn) -> NoteRec
 
 
 @card_routes.get("/notes/{note_id}")
-def get_note_history(store: Store, window: Window, note_id: Line) -> Page[NoteRecord]:
+def get_note_history(store: Store, window: Window, note_id: Line) -> Listing[NoteRecord]:
     """Each wording that it has had, oldest first."""
     return window.of(battlecards.note_history(store, note_id))
 
@@ -214,7 +216,9 @@ class Settlement(Body):
 
 
 @prediction_routes.get("/promises")
-def list_promises(store: Store, as_of: AsOf, window: Window, competitor: Line | None = None) -> Page[Promise]:
+def list_promises(
+    store: Store, as_of: AsOf, window: Window, competitor: Line | None = None
+) -> Listing[Promise]:
     """What competitors said was coming, and whether it came. Newest first."""
     return window.of(competitors.promises(store, competitor, as_of))
 
@@ -226,7 +230,7 @@ def get_predictions(
     window: Window,
     competitor: AnyCompetitor = None,
     status: PredictionStatus | None = None,
-) -> Page[Prediction]:
+) -> Listing[Prediction]:
     """Newest first, each with its latest grade."""
     return window.of(store.get_predictions(_known(store, competitor), status, as_of=as_of))
 

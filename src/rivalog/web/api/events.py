@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 
 from rivalog import InputError, NotFoundError
 from rivalog.app import history, ingest, questions
-from rivalog.app.views.events import every_found, nearest
+from rivalog.app.views.events import every_found
 from rivalog.domain.base import Day, Line, Model, Text
 from rivalog.domain.event_log import RecordKind, current_reports
 from rivalog.domain.events import Amount, CompetitorEvent, Currency, Name
@@ -19,7 +19,7 @@ from rivalog.web.api.routing import (
     Body,
     Config,
     Kind,
-    Page,
+    Listing,
     Reason,
     Store,
     Wanted,
@@ -74,7 +74,7 @@ class KeptEvents(Model):
 
 
 @event_routes.get("/events")
-def get_history(store: Store, wanted: Wanted, window: Window) -> Page[CompetitorEvent]:
+def get_history(store: Store, wanted: Wanted, window: Window) -> Listing[CompetitorEvent]:
     """Exactly the events that match, newest first."""
     return window.holding(*history.events(store, wanted, window.offset, window.limit))
 
@@ -95,7 +95,7 @@ def get_event(store: Store, as_of: AsOf, event_id: Line) -> CompetitorEvent:
 
 
 @event_routes.get("/events/{event_id}/records")
-def get_records(store: Store, as_of: AsOf, window: Window, event_id: Line) -> Page[EventRecord]:
+def get_records(store: Store, as_of: AsOf, window: Window, event_id: Line) -> Listing[EventRecord]:
     """The reports and repairs behind an event, in the order written."""
     records = store.get_records(event_id, as_of=as_of)
     numbers = {report.seq: number for number, report in enumerate(current_reports(records), 1)}
@@ -130,7 +130,7 @@ def add_document(store: Store, settings: Config, as_of: AsOf, given: NewDocument
     return KeptEvents(events=ingest.add_document(store, document, as_of, names))
 
 
-class Found(Page[CompetitorEvent]):
+class Found(Listing[CompetitorEvent]):
     notice: str | None = Field(description="Why the search was less than it might have been.")
 
 
@@ -141,8 +141,8 @@ class PagedAnswer(questions.Answer):
 @search_routes.get("/search")
 def search_memory(store: Store, query: Words, wanted: Wanted, window: Window) -> Found:
     """The events nearest the query by meaning and keywords, best first, to a depth of 1,000."""
-    found, notice = nearest(store, query, wanted, min(window.reach, _DEEPEST))
-    return Found(**dict(window.of_first(found)), notice=notice)
+    found, notices = history.search(store, query, wanted, min(window.reach, _DEEPEST))
+    return Found(**dict(window.of_first(found)), notice=" ".join(notices) or None)
 
 
 @search_routes.get("/ask")

@@ -93,7 +93,7 @@ class Body(Model, defer_build=False):
     """What a request sends. FastAPI warns of a body whose validator is built late."""
 
 
-class Page(BaseModel, Generic[Item]):
+class Listing(BaseModel, Generic[Item]):
     items: list[Item]
     total: int | None = Field(description="Of the whole list. Null where it is not counted.")
     next_offset: int | None = Field(description="The `offset` of the next page. Null on the last.")
@@ -109,15 +109,15 @@ class _Window:
         """How many items from the start show whether another page follows this one."""
         return self.offset + self.limit + 1
 
-    def holding(self, items: Sequence[Item], total: int) -> Page[Item]:
+    def holding(self, items: Sequence[Item], total: int) -> Listing[Item]:
         """For items that are this page's already."""
         end = self.offset + self.limit
-        return Page(items=list(items), total=total, next_offset=end if end < total else None)
+        return Listing(items=list(items), total=total, next_offset=end if end < total else None)
 
-    def of(self, whole: Sequence[Item]) -> Page[Item]:
+    def of(self, whole: Sequence[Item]) -> Listing[Item]:
         return self.holding(whole[self.offset : self.offset + self.limit], len(whole))
 
-    def of_first(self, start: Sequence[Item]) -> Page[Item]:
+    def of_first(self, start: Sequence[Item]) -> Listing[Item]:
         """For a list that was loaded up to `reach` only."""
         page = self.of(start)
         return page.model_copy(update={"total": None}) if page.next_offset else page

@@ -11,13 +11,12 @@ from rivalog.app import removals, runs, schedules, watchlists
 from rivalog.app.background import AT_ONCE, Job
 from rivalog.app.removals import Removal
 from rivalog.app.schedules import Schedule
-from rivalog.app.views.briefings import run_behind
 from rivalog.domain.base import Day, Line, Text
 from rivalog.domain.events import Name
 from rivalog.domain.runs import Run
 from rivalog.domain.watchlist import SourceHealth, Topic
 from rivalog.web.api.errors import Refusal
-from rivalog.web.api.routing import AnyTopic, AsOf, Background, Body, Number, Page, Store, Window, subject
+from rivalog.web.api.routing import AnyTopic, AsOf, Background, Body, Listing, Number, Store, Window, subject
 
 topic_routes = subject("topics")
 Address = Annotated[Line, Field(min_length=1, max_length=4_000)]
@@ -44,7 +43,7 @@ class NewWatch(Body):
 
 
 @topic_routes.get("/topics")
-def list_topics(store: Store, window: Window) -> Page[Topic]:
+def list_topics(store: Store, window: Window) -> Listing[Topic]:
     return window.of(watchlists.topics(store))
 
 
@@ -89,7 +88,7 @@ def unwatch(
 
 
 @topic_routes.get("/sources")
-def list_sources(store: Store, as_of: AsOf, window: Window, topic: AnyTopic = None) -> Page[SourceHealth]:
+def list_sources(store: Store, as_of: AsOf, window: Window, topic: AnyTopic = None) -> Listing[SourceHealth]:
     """When each source was last read, and what went wrong."""
     return window.of(watchlists.source_health(store, as_of, topic))
 
@@ -101,7 +100,7 @@ class NewSchedule(Body):
 
 
 @schedule_routes.get("/schedules")
-def list_schedules(store: Store, window: Window) -> Page[Schedule]:
+def list_schedules(store: Store, window: Window) -> Listing[Schedule]:
     return window.of(schedules.list_schedules(store))
 
 
@@ -145,7 +144,7 @@ def start_job(background: Background, as_of: AsOf, job: NewJob, response: Respon
 
 
 @run_routes.get("/jobs")
-def list_jobs(background: Background, window: Window) -> Page[Job]:
+def list_jobs(background: Background, window: Window) -> Listing[Job]:
     """Those that are running."""
     return window.of(background.running())
 
@@ -165,7 +164,7 @@ async def get_job(
 
 
 @run_routes.get("/runs")
-def list_runs(store: Store, as_of: AsOf, window: Window, topic: AnyTopic = None) -> Page[Run]:
+def list_runs(store: Store, as_of: AsOf, window: Window, topic: AnyTopic = None) -> Listing[Run]:
     """The latest first, without their steps."""
     return window.of_first(runs.list_runs(store, topic, as_of=as_of, limit=min(window.reach, _DEEPEST)))
 
@@ -173,11 +172,11 @@ def list_runs(store: Store, as_of: AsOf, window: Window, topic: AnyTopic = None)
 @run_routes.get("/runs/{run_id}")
 def get_run(store: Store, run_id: Line) -> Run:
     """With its steps. A briefing's id stands for the run behind it, and `last` for the latest."""
-    return run_behind(store, run_id)
+    return runs.get_run(store, run_id)
 
 
 @removal_routes.get("/removals")
-def list_removals(store: Store, window: Window) -> Page[Removal]:
+def list_removals(store: Store, window: Window) -> Listing[Removal]:
     """What was removed in the last week, newest first."""
     return window.of(removals.list_removals(store))
 

@@ -3,10 +3,9 @@
 from starlette.responses import Response
 
 from rivalog import CompetitorEvent, Evidence
-from rivalog.app import review
+from rivalog.app import archive, review
 from rivalog.app.delivery import list_channels, list_deliveries
 from rivalog.app.period_report import report
-from rivalog.app.views.briefings import archive, repaired_since
 from rivalog.domain.briefing import Briefing, Claim
 from rivalog.reports import charts
 from rivalog.reports.layout import Reference, lay_out
@@ -59,7 +58,7 @@ def _source(item: Evidence) -> object:
 @page("/briefings")
 def index(ctx: Context) -> Response:
     held = [each.briefing for each in review.awaiting_approval(ctx.store) if not ctx.is_past]
-    paged = archive(ctx.store, ctx.topic_name, ctx.as_of, ctx.page_number)
+    paged = archive.page(ctx.store, ctx.topic_name, ctx.as_of, ctx.page_number)
     return ctx.render("briefings.html", paged=paged, held=held)
 
 
@@ -85,7 +84,7 @@ def briefing_page(ctx: Context) -> Response:
         review=None if ctx.is_past else review.review_of(ctx.store, briefing.id),
         voting=Voting(ctx, briefing.topic),
         news=_news_by_claim(briefing),
-        repaired=repaired_since(ctx.store, briefing.id, ctx.as_of),
+        repaired=archive.repaired_since(ctx.store, briefing.id, ctx.as_of),
         deliveries=[] if ctx.is_past else list_deliveries(ctx.store, briefing_id=briefing.id),
         cite=Citations(ctx, layout.references, briefing.events, briefing.id),
         timeline=charts.timeline(briefing.events, briefing.as_of, set(briefing.new_event_ids)),

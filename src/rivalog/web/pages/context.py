@@ -17,7 +17,6 @@ from rivalog.app import archive, battlecards, watchlists
 from rivalog.app.background import BackgroundRuns
 from rivalog.app.removals import list_removals
 from rivalog.app.views import market
-from rivalog.app.views.briefings import was_issued
 from rivalog.app.views.paging import Item, Paged, page_of
 from rivalog.domain import wording
 from rivalog.domain.base import clean_text, one_line, parse_day
@@ -117,7 +116,7 @@ class Context:
 
     def briefing(self, briefing_id: str) -> Briefing:
         found = archive.briefing(self.store, briefing_id)
-        self.require(was_issued(self.store, found, self.as_of), "That briefing")
+        self.require(archive.was_issued(self.store, found, self.as_of), "That briefing")
         return found
 
     @property

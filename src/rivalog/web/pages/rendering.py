@@ -8,7 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from starlette.requests import Request
 from starlette.responses import Response
 
-from rivalog.app.views.briefings import headline
+from rivalog.app.archive import headline
 from rivalog.app.views.competitor import EVENTS_BEHIND_A_VALUE
 from rivalog.domain import narration, wording
 from rivalog.domain.base import digest

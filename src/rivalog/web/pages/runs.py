@@ -5,7 +5,6 @@ from starlette.responses import RedirectResponse, Response
 from rivalog import InputError
 from rivalog.app import runs, watchlists
 from rivalog.app.briefing import Stage
-from rivalog.app.views.briefings import run_behind
 from rivalog.web.pages.context import Context
 from rivalog.web.pages.forms import FieldError
 from rivalog.web.pages.routing import page
@@ -26,11 +25,7 @@ def start(ctx: Context, name: str, about: str, own: str, discover: str, since: s
         raise FieldError("name", "Name the market, such as “AI code review”.")
     if not 1 <= len(competitors := ctx.items("competitors")) <= _MOST_AT_A_TIME:
         raise FieldError("competitors", f"Name from 1 to {_MOST_AT_A_TIME} competitors or their sites.")
-    with ctx.store.transaction():
-        for competitor in competitors:
-            watchlists.watch(name, competitor, store=ctx.store, about=about, trusted=False)
-        if own:
-            watchlists.watch(name, own, store=ctx.store, own=True, trusted=False)
+    watchlists.watch_all(ctx.store, name, competitors, own, about)
     return run(ctx, name, discover, since)
 
 
@@ -62,7 +57,7 @@ def all_runs(ctx: Context) -> Response:
 
 @page("/runs/{id}")
 def audit_trail(ctx: Context) -> Response:
-    found = run_behind(ctx.store, ctx.query("id"))
+    found = runs.get_run(ctx.store, ctx.query("id"))
     ctx.require(found.as_of <= ctx.as_of, "That run")
     return ctx.render("trail.html", run=found, paged=ctx.paged(found.steps, _ROWS_A_PAGE))
 

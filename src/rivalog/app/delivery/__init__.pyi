@@ -1,0 +1,13 @@
+from .channels import add_channel as add_channel
+from .channels import add_rule as add_rule
+from .channels import list_channels as list_channels
+from .channels import list_rules as list_rules
+from .channels import remove_channel as remove_channel
+from .channels import remove_rule as remove_rule
+from .channels import send_test as send_test
+from .feed import atom_feed as atom_feed
+from .sending import after_run as after_run
+from .sending import list_deliveries as list_deliveries
+from .sending import retry_delivery as retry_delivery
+from .sending import retry_failed as retry_failed
+from .sending import send_due as send_due
