@@ -5,9 +5,8 @@ from pathlib import Path
 
 from benchmarks.common import parser_with_data, print_table, read_rows
 from rivalog import CompetitorEvent, Document, Prediction, extract_events
-from rivalog.domain.forecasting import predict_promises
 from rivalog.domain.predictions import grade
-from rivalog.domain.promises import ledger, record
+from rivalog.domain.promises import ledger, predict_promises, record
 from rivalog.sources.html.text import html_to_text
 
 MARKETS = ("postgres-2024", "analytics", "workspace")

@@ -189,7 +189,7 @@ def test_the_demo_tells_its_story_and_leaves_no_store(rivalog, tmp_path, monkeyp
     assert (demo["search"][0]["competitor"], demo["search"][0]["direction"]) == ("Lintelle", "down")
     assert {"confirmed", "refuted"} <= {each["status"] for each in demo["predictions"]}
     assert (demo["briefing"]["status"], demo["briefing"]["fiction"]) == ("complete", True)
-    assert any("we read it as" in c["text"] for part in demo["briefing"]["sections"] for c in part["claims"])
+    assert any("thought it was" in c["text"] for part in demo["briefing"]["sections"] for c in part["claims"])
     assert list(tmp_path.iterdir()) == []
 
 

@@ -5,13 +5,13 @@ from rich.console import Console
 
 from rivalog import Document, HindsightStore, Prediction, watch
 from rivalog.app import battlecards as cards
+from rivalog.app.battlecards.flags import touch
 from rivalog.app.capabilities import track
 from rivalog.domain import card_lines
 from rivalog.domain.battlecard import CurrentPrices, NoteText
 from rivalog.domain.documents import Finding
 from rivalog.domain.errors import InputError, NotFoundError
 from rivalog.domain.passages import Passage
-from rivalog.domain.stale_notes import touch
 from rivalog.reports.html import to_html
 from rivalog.reports.markdown import to_markdown
 from rivalog.reports.terminal import to_terminal
@@ -34,7 +34,7 @@ def test_every_fact_is_dated_and_cited_and_a_thin_card_says_so(store):
     assert [claim.event_ids for claim in card.moves] == [[launch.id], [round_.id]]
     assert card.moves[1].text == "2 March: Acme raised $200M in a Series C."
     assert card.expect[0].text == "You gave this 60% on 6 March: Acme will hire. This is tentative."
-    assert card.notices == ["We hold only two confirmed moves by Acme, so this card is tentative."]
+    assert card.notices == ["Acme has only two confirmed moves on record, so this card is tentative."]
     assert "(https://acme.example/round)" in to_markdown([card])
     assert cards.battlecard(store, "Acme", "2026-06-02").expect == []
 
@@ -44,7 +44,7 @@ def test_it_follows_memory_and_the_day(store):
     store.retract_event(launch.id, as_of="2026-03-09")
     assert [len(cards.battlecard(store, "Acme", day).moves) for day in ("2026-03-01", DAY)] == [0, 2]
     assert cards.battlecard(store, "Acme", "2026-03-09").events == [round_]
-    assert "no move by Acme in the last 180 days" in cards.battlecard(store, "Acme", "2026-12-01").notices[1]
+    assert "no move on record in the last 180 days" in cards.battlecard(store, "Acme", "2026-12-01").notices[1]
 
 
 def test_prices_are_those_last_read_and_a_failing_page_is_pointed_out(store):
@@ -112,8 +112,8 @@ def test_a_card_needs_nothing_typed_in_and_silence_is_not_a_lack(market):
 def test_a_company_of_which_nothing_was_read_is_not_compared(market):
     watch("widgets", "Cobalt", store=market)
     card = cards.battlecard(market, "Cobalt", DAY)
-    assert card.we_have == [] and "Nothing has been read of Cobalt" in card.notices[0]
-    assert "Only we show" not in to_markdown([card])
+    assert card.we_have == [] and "No pages of Cobalt have been read" in card.notices[0]
+    assert "Where we are ahead" not in to_markdown([card])
 
 
 def test_plans_stand_beside_ours():
@@ -147,7 +147,7 @@ def test_a_line_is_hidden_with_its_question_and_an_edit_is_flagged_when_its_sour
     [gap] = cards.battlecard(market, "Acme", DAY).of("we_have")
     cards.edit_line(market, "Acme", gap.id, "hide", as_of=DAY)
     assert said(market, "we_have") == said(market, "questions") == []
-    assert "Only we show" not in to_markdown([cards.battlecard(market, "Acme", DAY)])
+    assert "Where we are ahead" not in to_markdown([cards.battlecard(market, "Acme", DAY)])
     assert said(market, "we_have", "2026-03-01") == [gap.text]
     cards.edit_line(market, "Acme", gap.id, "show", as_of=DAY)
     cards.edit_line(market, "Acme", gap.id, "edit", "Lead with branching", author="Dana", as_of=DAY)

@@ -3,9 +3,8 @@ import datetime as dt
 import pytest
 
 from rivalog.domain.deadlines import due_day
-from rivalog.domain.forecasting import predict_promises
 from rivalog.domain.predictions import grade
-from rivalog.domain.promises import ledger, record
+from rivalog.domain.promises import ledger, predict_promises, record
 from tests.factories import event
 
 day = dt.date.fromisoformat

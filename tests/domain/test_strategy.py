@@ -86,7 +86,7 @@ def test_a_shift_says_what_we_thought_and_what_changed_it():
     assert after.direction == "pivoting"
     assert change == (
         "Acme appears to be moving upmarket: two moves aimed at enterprises (one new plan and one launch) "
-        "since 10 September. On 31 August we read it as broadening the product."
+        "since 10 September. On 31 August we thought it was broadening the product."
     )
     assert after.event_ids == ids(UPMARKET)
     assert [(part.period, part.strategy, part.event_ids) for part in after.timeline] == [

@@ -81,8 +81,8 @@ def test_those_who_merely_ship_share_one_line_and_an_integration_counts_as_a_lau
     supply(store, "Birchly", [120], subtype="integration")
 
     assert section(brief(store, "Acme", "Birchly"), "Strategy") == [
-        "Two competitors appear to be broadening their products: Acme (three launches of note since 16 "
-        "November 2025) and Birchly (three launches of note since 6 November 2025)."
+        "Two competitors appear to be broadening their products: Acme (three notable launches since 16 "
+        "November 2025) and Birchly (three notable launches since 6 November 2025)."
     ]
 
 
@@ -138,4 +138,4 @@ def test_a_forecast_that_any_launch_would_meet_is_kept_but_not_printed(store):
 
     assert section(brief(store, "Acme"), "Predictions") == []
     [kept] = store.get_predictions(as_of=DAY)
-    assert "five launches of note" in kept.rationale
+    assert "five notable launches" in kept.rationale

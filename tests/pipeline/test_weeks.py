@@ -383,7 +383,7 @@ def test_the_quarter_is_summed_up_about_once_a_month(web, store):
     second = web.brief(store, "2026-03-13")
 
     sentence = (
-        "The last 90 days brought five moves of note, from Birchly (four launches) and Acme (one launch)."
+        "The last 90 days brought five notable moves, from Birchly (four launches) and Acme (one launch)."
     )
     assert sentence in section(first, "Patterns")
     assert not any(claim.text.startswith("The last 90 days") for claim in second.claims)

@@ -94,7 +94,7 @@ def test_a_cell_follows_its_story_and_unknown_is_not_no(market):
     assert [(cell.capability, cell.state) for cell in found.cells] == [
         ("Single Sign-On", state) for state in ("available", "available", "unknown")
     ]
-    assert found.notices == ["Nothing has been read of Initech by this day."]
+    assert found.notices == ["No pages of Initech had been read by this day."]
     for passage in (passage for cell in found.cells for passage in cell.passages):
         assert passage.quote in market.get_snapshot(passage.snapshot_id)
 

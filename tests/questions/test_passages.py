@@ -70,8 +70,8 @@ def test_what_was_never_said_is_declined(read, question):
     answer = ask(read, question, as_of=DAY)
     assert (answer.found, answer.passages, answer.events) == (False, [], [])
     assert answer.answer == (
-        "Memory does not hold the answer. "
-        "It has read four documents from or about Acme, dated 2 February to 2 April 2026."
+        "No answer was found. "
+        "The search covered four documents from or about Acme, dated 2 February to 2 April 2026."
     )
 
 

@@ -47,7 +47,7 @@ def market(tmp_path_factory):
 
 def rows(found, title):
     (chapter,) = (each for each in found.chapters if each.title.startswith(title))
-    return [[cell.text for cell in row] for row in chapter.table.rows]
+    return [[cell.text for cell in row] for row in chapter.rows]
 
 
 def text_of(content, format):
@@ -70,7 +70,7 @@ def test_our_moves_are_never_among_the_things_that_mattered(market):
     assert "Acme raised the price of Team by 50%" in " ".join(told)
     assert any(text.startswith("This closes a gap") for text in told)
     assert not any("webhooks" in text for text in told)
-    assert "Ourco" not in [name for each in found.chapters[1:3] for name in (each.title, *each.table.header)]
+    assert "Ourco" not in [name for each in found.chapters[1:3] for name in (each.title, *each.header)]
 
 
 def test_prices_stand_before_and_after(market):
@@ -92,7 +92,7 @@ def test_silence_on_our_pages_is_no_loss(market):
 def test_promises_and_predictions_are_held_to_account(market):
     found = report(market, TOPIC, **QUARTER)
     assert [(row[0], row[3]) for row in rows(found, "What rivals promised")] == [("Birchly", "open")]
-    assert ["Acme will raise money.", "20%", "refuted"] in rows(found, "Our own track")
+    assert ["Acme will raise money.", "20%", "did not come true"] in rows(found, "Our own track")
 
 
 def test_the_period_ends_where_it_is_told_to(market):

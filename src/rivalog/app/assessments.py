@@ -1,12 +1,12 @@
 """Answering a question about a competitor's strategy, predictions or profile."""
 
-from collections.abc import Mapping, Sequence
+import datetime as dt
+from collections.abc import Sequence
 from typing import get_args
 
 from rivalog.app import competitors
 from rivalog.domain import wording
 from rivalog.domain.briefing import Claim
-from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.predictions import Engine, Prediction
 from rivalog.domain.profiles import Profile, RiskLevel
 from rivalog.domain.strategy import Strategy
@@ -41,27 +41,24 @@ def assess(store: HindsightStore, query: Query, aspect: Aspect, names: Sequence[
     """As a battlecard or a profile would say it, with the events behind it."""
     profiles = [competitors.profile(store, name, query.as_of) for name in names]
     if aspect == "risk":
-        profiles.sort(
-            key=lambda profile: (-get_args(RiskLevel).index(profile.risk_level), -profile.recent_events)
-        )
+        levels = get_args(RiskLevel)
+        profiles.sort(key=lambda profile: (-levels.index(profile.risk_level), -profile.recent_events))
     found = {profile.competitor: _claims(store, query, aspect, profile) for profile in profiles}
-    cited = (id_ for claims in found.values() for claim in claims for id_ in claim.event_ids)
-    events = store.get_events(cited, as_of=query.as_of)
-    found = {name: borne_out(claims, events) for name, claims in found.items()}
     judged = [name for name in found if found[name]]
     told = [claim for name in judged[:_MOST_TOLD] for claim in found[name]]
-    parts = ["Price levels are not compared here, only how prices moved."] * (aspect == "prices")
+    parts = ["Price levels are not compared here, only how prices moved."] if aspect == "prices" else []
     if aspect in PROFILE_FIELDS and len(judged) > 2:
         parts.append(_side_by_side(aspect, [each for each in profiles if each.competitor in judged]))
     else:
         parts += [claim.text for claim in told]
-        parts += [f"Ask by name for {some_of(judged[_MOST_TOLD:])}."] * (len(judged) > _MOST_TOLD)
+        parts += [f"Ask by name for {some_of(judged[_MOST_TOLD:])}."] if len(judged) > _MOST_TOLD else []
     if blank := [name for name in found if not found[name]]:
         lead = "No such prediction is on record for" if query.moves else _NOTHING[aspect]
         parts.append(f"{lead} {some_of(blank)}.")
     text = " ".join([*parts, where_to_look(aspect)]) if names else "Memory holds no competitor yet."
-    behind = [events[id_] for id_ in dict.fromkeys(id_ for claim in told for id_ in claim.event_ids)]
-    return Reply(text, sorted(behind, key=lambda event: event.date, reverse=True))
+    cited = dict.fromkeys(id_ for claim in told for id_ in claim.event_ids)
+    events = store.get_events(cited, as_of=query.as_of)
+    return Reply(text, sorted((events[id_] for id_ in cited), key=lambda event: event.date, reverse=True))
 
 
 def _claims(store: HindsightStore, query: Query, aspect: Aspect, profile: Profile) -> list[Claim]:
@@ -73,6 +70,7 @@ def _claims(store: HindsightStore, query: Query, aspect: Aspect, profile: Profil
         claims = expectations([p for p in pending if _is_about(p, query.moves)], profile)
     else:
         claims = _from_the_profile(aspect, profile)
+    claims = still_supported(store, claims, query.as_of)
     # A judgement that a person or a model worded may not say whom it is about.
     return [c if name in c.text else c.model_copy(update={"text": f"{name}: {c.text}"}) for c in claims]
 
@@ -129,8 +127,9 @@ def expectations(predictions: Sequence[Prediction], profile: Profile) -> list[Cl
     return claims
 
 
-def borne_out(claims: Sequence[Claim], events: Mapping[str, CompetitorEvent]) -> list[Claim]:
+def still_supported(store: HindsightStore, claims: Sequence[Claim], as_of: dt.date) -> list[Claim]:
     """A stored judgement may cite events since retracted or merged. It needs one that stands."""
+    events = store.get_events((id_ for claim in claims for id_ in claim.event_ids), as_of=as_of)
     standing = {id_ for id_, event in events.items() if event.status is not Status.RETRACTED}
     return [
         claim.model_copy(update={"event_ids": cited})

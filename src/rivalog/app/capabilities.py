@@ -11,7 +11,7 @@ from rivalog.domain.capabilities import MOST_CAPABILITIES, Capability, Matrix, R
 from rivalog.domain.errors import InputError, NotFoundError
 from rivalog.domain.names import unknown
 from rivalog.domain.watchlist import Topic
-from rivalog.memory.store import HindsightStore
+from rivalog.memory.store import DayLike, HindsightStore
 from rivalog.pipeline.capabilities import fill_in
 
 Progress = Callable[[str, int, int], object]
@@ -26,7 +26,7 @@ def matrix(
     capabilities: Sequence[str] = (),
     *,
     competitors: Sequence[str] = (),
-    as_of: dt.date | str | None = None,
+    as_of: DayLike = None,
     progress: Progress | None = None,
 ) -> Matrix:
     """Who has what on the day. Without `capabilities`: the topic's own, or else those that recur in it."""
@@ -36,7 +36,7 @@ def matrix(
         return fill_in(store, watched, rows, day, progress, names)
     rows = _proposals(store, watched, day, progress)
     proposed = fill_in(store, watched, rows, day, progress, names)
-    notice = "These rows recur in the market." if rows else "No capability recurs in what has been read."
+    notice = "These rows come up often in this market." if rows else "No capability comes up often so far."
     notices = [f"{notice} Name your own, and the topic will remember them.", *proposed.notices]
     return proposed.model_copy(update={"proposed": True, "notices": notices})
 
@@ -63,7 +63,7 @@ def overrule(
     *,
     reason: str = "",
     author: str = "",
-    as_of: dt.date | str | None = None,
+    as_of: DayLike = None,
 ) -> Ruling | None:
     """It holds in every topic, from the day, until a `state` of None hands the cell back to the sources."""
     name, day, (text,) = store.get_competitor(competitor).name, store.clock(as_of), _checked([capability])
@@ -71,9 +71,7 @@ def overrule(
     if state is not None and capability_key(text) not in map(capability_key, rows):
         raise NotFoundError(unknown("capability", text, rows, "Add it to a topic's matrix first."))
     with as_input_error():
-        ruling = (
-            None if state is None else Ruling(state=State.read(state), day=day, reason=reason, author=author)
-        )
+        ruling = None if state is None else Ruling(state=State(state), day=day, reason=reason, author=author)
     store.capabilities.rule(name, text, ruling, day)
     return ruling
 

@@ -1,9 +1,9 @@
-"""A competitor's dossier, derived from its standing pages, prices, posts and events as they stand."""
+"""A competitor's dossier, derived from its company pages, prices, posts and events as they stand."""
 
 import datetime as dt
 from collections.abc import Iterator, Sequence
 
-from rivalog.app import capabilities
+from rivalog.app.capabilities import Progress, matrix
 from rivalog.domain import wording
 from rivalog.domain.base import days_before
 from rivalog.domain.capabilities import Cell, State
@@ -15,7 +15,7 @@ from rivalog.language.facts.pages import SitePage, page_facts
 from rivalog.language.facts.posts import ends, event_facts, post_facts
 from rivalog.language.facts.prices import price_facts
 from rivalog.language.facts.sentences import own_name
-from rivalog.memory.store import HindsightStore
+from rivalog.memory.store import DayLike, HindsightStore
 
 _TERMS = (FactKind.PLAN, FactKind.LIMIT)
 _DESCRIPTIONS = (FactKind.PRODUCT, FactKind.AUDIENCE)
@@ -24,11 +24,7 @@ _SOLE_POSTS = {"ceo", "cto", "cfo", "coo"}
 
 
 def dossier(
-    store: HindsightStore,
-    competitor: str,
-    as_of: dt.date | str | None = None,
-    *,
-    progress: capabilities.Progress | None = None,
+    store: HindsightStore, competitor: str, as_of: DayLike = None, *, progress: Progress | None = None
 ) -> Dossier:
     """What is true of the competitor on the day, and what was true before."""
     who, day = store.get_competitor(competitor), store.clock(as_of)
@@ -51,20 +47,17 @@ def dossier(
     others = _worth_keeping([*said, *told], [*shown, *plans], day)
     shown = [fact for fact in _as_ruled(shown, events) if not (plans and fact.kind in _TERMS)]
     facts = [_closed(fact, standing) for fact in in_succession([*others, *shown])]
-    rows = {fact.key: fact for fact in _capabilities(store, name, day, progress)}
+    rows = {fact.key: fact for fact in _tracked(store, name, day, progress)}
     facts = [*rows.values(), *(fact for fact in _one_to_a_post(facts) if fact.key not in rows), *plans]
 
-    held = sorted(
-        (fact for fact in facts if not fact.until), key=lambda fact: list(FactKind).index(fact.kind)
-    )
+    held = [fact for kind in FactKind for fact in facts if fact.kind is kind and not fact.until]
     # "SOC 2" did not end when it became "SOC 2 Type 2".
     fuller = {fact.key: fact for fact in held if fact.kind in (FactKind.CERTIFICATION, FactKind.LEADER)}
-    ended = [fact for fact in facts if fact.until and fact.until > fact.since]
-    ended = [
-        fact
-        for fact in ended
-        if not ((now := fuller.get(fact.key)) and now.since == fact.until and fact.repeats(now))
-    ]
+
+    def goes_on(fact: Fact) -> bool:
+        return bool((now := fuller.get(fact.key)) and now.since == fact.until and fact.repeats(now))
+
+    ended = [fact for fact in facts if fact.until and fact.until > fact.since and not goes_on(fact)]
     return Dossier(
         competitor=name,
         as_of=day,
@@ -108,7 +101,7 @@ def _unrepaired(said: list[Fact], told: list[Fact], events: Sequence[CompetitorE
 
 
 def _worth_keeping(facts: list[Fact], shown: list[Fact], day: dt.date) -> Iterator[Fact]:
-    """Standing pages outrank posts on what is sold, and at what price. Old terms and previews are unsure."""
+    """Company pages outrank posts on what is sold, and at what price. Old terms and previews are unsure."""
     outranked = {fact.kind for fact in shown} & {*_TERMS, *_DESCRIPTIONS}
     # "An alternative to Globex" says less than any other description.
     by_worth = sorted(facts, key=lambda fact: ("alternative" not in fact.value, fact.since))
@@ -150,14 +143,12 @@ def _one_to_a_post(facts: list[Fact]) -> Iterator[Fact]:
         yield fact.model_copy(update={"until": min(later)}) if later else fact
 
 
-def _capabilities(
-    store: HindsightStore, name: str, day: dt.date, progress: capabilities.Progress | None
-) -> Iterator[Fact]:
+def _tracked(store: HindsightStore, name: str, day: dt.date, progress: Progress | None) -> Iterator[Fact]:
     """The rows that its topics remember. Those that a matrix merely proposes are too often wrong."""
     cells: dict[str, Cell] = {}
     for topic in store.watchlists.all():
         if name in (each.name for each in topic.competitors) and store.capabilities.rows(topic.name):
-            found = capabilities.matrix(store, topic.name, competitors=[name], as_of=day, progress=progress)
+            found = matrix(store, topic.name, competitors=[name], as_of=day, progress=progress)
             cells |= {cell.capability.casefold(): cell for cell in found.cells}
     for cell in cells.values():
         if cell.has_it and cell.since:
@@ -177,12 +168,8 @@ def _capabilities(
 
 
 def _basis(sites: list[list[SitePage]], has_prices: bool, posts: Sequence[Document], events: int) -> str:
-    parts = list(
-        dict.fromkeys(
-            [*(look.part for looks in sites for look in looks), *(["pricing"] if has_prices else [])]
-        )
-    )
-    pages = (
-        f"its {wording.listed(parts)} page{'s' if len(parts) > 1 else ''}" if parts else "no standing page"
-    )
+    parts = list(dict.fromkeys(look.part for looks in sites for look in looks))
+    parts += ["pricing"] if has_prices and "pricing" not in parts else []
+    noun = "pages" if len(parts) > 1 else "page"
+    pages = f"its {wording.listed(parts)} {noun}" if parts else "no company page"
     return f"Read from {pages}, {wording.counted(len(posts), 'post')} and {wording.counted(events, 'event')}."

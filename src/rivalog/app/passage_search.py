@@ -78,9 +78,8 @@ def quote(store: HindsightStore, text: str, scope: PassageFilter, required: Sequ
     if _ASKS_WHO.match(text):
         names = [hit.passage.competitor for hit in hits]
         firsts = [hits[names.index(name)] for name in dict.fromkeys(names)][:_SHOWN]
-    return Quotes(
-        [hit.passage for hit in dict.fromkeys(firsts + hits)][:_SHOWN], " ".join(map(_lead, firsts))
-    )
+    shown = [hit.passage for hit in dict.fromkeys(firsts + hits)][:_SHOWN]
+    return Quotes(shown, " ".join(map(_lead, firsts)))
 
 
 def search(store: HindsightStore, words: str, scope: PassageFilter) -> list[Passage]:
@@ -92,8 +91,8 @@ def what_was_read(store: HindsightStore, scope: PassageFilter) -> str:
     shelf = store.passages.extent(scope)
     whose = f" from or about {wording.listed(scope.competitors)}" if scope.competitors else ""
     if not shelf.documents:
-        return f"It holds no document{whose}{' for that period' if scope.since or scope.until else ''}."
-    read = f"It has read {wording.counted(shelf.documents, 'document')}{whose}"
+        return f"No document{whose} has been read{' for that period' if scope.since or scope.until else ''}."
+    read = f"The search covered {wording.counted(shelf.documents, 'document')}{whose}"
     if not shelf.first or not shelf.last or shelf.first == shelf.last:
         return f"{read}."
     return f"{read}, dated {wording.day(shelf.first, shelf.last)} to {wording.day(shelf.last)}."

@@ -12,15 +12,13 @@ from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.queries import EventFilter
 from rivalog.domain.report import Chapter, Report
 from rivalog.domain.watchlist import Topic, by_terms
-from rivalog.memory.store import HindsightStore
+from rivalog.memory.store import DayLike, HindsightStore
 from rivalog.pipeline import period, period_subjects
 from rivalog.pipeline.capabilities import fill_in
 from rivalog.pipeline.comparison import compare
-from rivalog.pipeline.memory import by_importance
+from rivalog.pipeline.memory import by_importance, snapshots_of
 
 _QUARTER_DAYS, _UNREAD_DAYS = 90, 7
-
-DayLike = dt.date | str | None
 
 
 def report(
@@ -39,9 +37,8 @@ def report(
     """
     watched, day = store.watchlists.get(topic), store.clock(as_of)
     if among is not None:
-        watched = watched.model_copy(
-            update={"watches": [w for w in watched.watches if w.competitor.name in among]}
-        )
+        watches = [watch for watch in watched.watches if watch.competitor.name in among]
+        watched = watched.model_copy(update={"watches": watches})
     last = day if until is None else min(parse_day(until), day)
     first = days_before(last, _QUARTER_DAYS) if since is None else parse_day(since)
     if first > last:
@@ -54,11 +51,10 @@ def report(
         notices.insert(0, "No move by a rival is on record for this period.")
     written = list(_chapters(store, watched, history, moves, first, last, progress))
     if not moves:  # the notice says it once
-        written = [each for each in written if each.table]
-    cells = [cell for each in written if each.table for row in each.table.rows for cell in row]
-    cited = {
-        id_ for claim in (*cells, *(c for each in written for c in each.claims)) for id_ in claim.event_ids
-    }
+        written = [each for each in written if each.rows]
+    cells = [cell for each in written for row in each.rows for cell in row]
+    claims = [claim for each in written for claim in each.claims]
+    cited = {id_ for claim in (*cells, *claims) for id_ in claim.event_ids}
     return Report(
         topic=watched.name,
         since=first,
@@ -85,10 +81,7 @@ def _chapters(
     theirs = [event for event in moves if event.competitor != own]
     compared = compare(store, topic, theirs, until)
     if theirs := by_importance(theirs, lifts={id_: each.lift for id_, each in compared.items()}):
-        quoted = {
-            item.snapshot_id or "" for event in theirs if not event.is_routine for item in event.evidence
-        }
-        snapshots = {id_: store.get_snapshot(id_) or "" for id_ in quoted}
+        snapshots = snapshots_of(store, [event for event in theirs if not event.is_routine])
         so_what = store.briefings.so_what(theirs, until)
         yield period.highlights(theirs, compared, so_what, snapshots, until)
         yield from period_subjects.chapters(topic, theirs, snapshots, until)
@@ -106,11 +99,10 @@ def _chapters(
 
 def _on_topic(store: HindsightStore, topic: Topic, until: dt.date, as_of: dt.date) -> list[CompetitorEvent]:
     """The watchlist's terms outrank what a briefing made of an event's meaning."""
-    watches = {watch.competitor.name: watch for watch in topic.watches}
+    if not (watches := {watch.competitor.name: watch for watch in topic.watches}):
+        return []
     aside = store.briefings.backlog(topic.name, list(watches), as_of).off_topic_ids
-    events = (
-        store.select(EventFilter(as_of=as_of, competitors=tuple(watches), until=until)) if watches else []
-    )
+    events = store.select(EventFilter(as_of=as_of, competitors=tuple(watches), until=until))
     verdicts = ((event, by_terms(event, watches[event.competitor])) for event in events)
     return [event for event, wanted in verdicts if (event.id not in aside if wanted is None else wanted)]
 

@@ -1,6 +1,5 @@
 """Answering a question in plain words from memory."""
 
-import datetime as dt
 import re
 from collections.abc import Callable, Sequence
 
@@ -9,7 +8,7 @@ from rivalog.domain import narration, wording
 from rivalog.domain.base import Model, days_before, one_line
 from rivalog.domain.documents import Document
 from rivalog.domain.errors import NotFoundError, RivalogError
-from rivalog.domain.events import CompetitorEvent
+from rivalog.domain.events import CompetitorEvent, ids
 from rivalog.domain.names import unknown
 from rivalog.domain.passages import Passage
 from rivalog.domain.profiles import MOMENTUM_DAYS
@@ -22,7 +21,7 @@ from rivalog.language.questions.gaps import gaps
 from rivalog.language.questions.query import Kind, Period, Query
 from rivalog.language.questions.reader import read_question
 from rivalog.language.text.languages import unreadable_language
-from rivalog.memory.store import HindsightStore
+from rivalog.memory.store import DayLike, HindsightStore
 from rivalog.pipeline.settings import ModelSettings
 
 PATIENCE = 20
@@ -58,7 +57,7 @@ def ask(
     store: HindsightStore,
     question: str,
     *,
-    as_of: dt.date | str | None = None,
+    as_of: DayLike = None,
     progress: Callable[[str, int, int], object] | None = None,
     patience: float | None = None,
     among: Sequence[str] = (),
@@ -87,13 +86,13 @@ def ask(
         for name in query.strangers
         if name not in strangers
     ]
-    said, is_borne = (
-        (Reply("", []), False) if strangers else _from_events(store, query, competitors, field, notes)
-    )
+    said, is_answered = Reply("", []), False
+    if not strangers:
+        said, is_answered = _from_events(store, query, competitors, field, notes)
     how, passages, gaps_in = describe(query), [], query
-    if language := not is_borne and unreadable_language(Document(title=question)):
+    if language := not is_answered and unreadable_language(Document(title=question)):
         said, notes = Reply(f"The question seems to be in {language}. Only English can be read.", []), []
-    elif strangers or _needs_passages(question, query, is_borne):
+    elif strangers or _needs_passages(question, query, is_answered):
         from rivalog.app import passage_search  # An exact question loads no model.
 
         scope = passage_search.PassageFilter(
@@ -102,27 +101,23 @@ def ask(
         quotes, on_models = passage_search.Quotes(), []
         if has_documents := store.passages.extent(scope).documents:
             on_models = passage_search.index(store, progress, patience)
-            quotes = passage_search.quote(store, question, scope, [*strangers, *_quoted(question, query)])
+            in_quotes = [each for each in query.mentions if re.search(f'["“]{re.escape(each)}', question)]
+            quotes = passage_search.quote(store, question, scope, [*strangers, *in_quotes])
             if query.kind == "search" and (asked := passage_search.capability_in(question)):
-                is_borne = any(asked.find(f"{event.title}. {event.description}") for event in said.events)
+                is_answered = any(asked.find(f"{event.title}. {event.description}") for event in said.events)
         passages = quotes.passages
         if strangers and not passages and not (has_documents and query.competitors and query.words):
             problem = unknown("competitor", strangers[0], names, "Memory holds no competitor yet.")
             raise NotFoundError(f"{problem} To search for the words instead, put them in double quotes.")
-        if is_borne and query.moves:
+        if is_answered and query.moves:
             notes = [quotes.lead, *notes] if passages else notes
-        elif passages or (has_documents and query.words and not is_borne):
-            text = (
-                quotes.lead
-                or f"Memory does not hold the answer. {passage_search.what_was_read(store, scope)}"
-            )
+        elif passages or (has_documents and query.words and not is_answered):
+            text = quotes.lead or f"No answer was found. {passage_search.what_was_read(store, scope)}"
             if passages and settings and settings.model:
                 text = _composed(store, question, passages, settings, text)
-            said, notes = Reply(text, said.events if is_borne else []), []
-            how, gaps_in = (
-                describe_passage_search(query),
-                query.model_copy(update={"kind": "search", "moves": (), "order": "newest"}),
-            )
+            said, notes = Reply(text, said.events if is_answered else []), []
+            how = describe_passage_search(query)
+            gaps_in = query.model_copy(update={"kind": "search", "moves": (), "order": "newest"})
         notes += on_models
     notes += [] if language else _gaps(store, gaps_in, field, is_empty=gaps_in is query and not said.events)
     return Answer(
@@ -131,8 +126,8 @@ def ask(
         query=query,
         kind=query.kind,
         answer=" ".join([said.text, *notes]),
-        exact=not query.words and not strangers and (is_borne or not passages),
-        found=is_borne or bool(passages),
+        exact=not query.words and not strangers and (is_answered or not passages),
+        found=is_answered or bool(passages),
         passages=passages,
         count=len(said.events),
         events=list(said.events),
@@ -146,27 +141,21 @@ def _composed(
     from rivalog.app.engines import composed
 
     try:
-        return (
-            composed(store, question, passages, settings)
-            or f"{quoted} The model added nothing that passed the check."
-        )
+        text = composed(store, question, passages, settings)
     except RivalogError as error:
         return f"{quoted} {error}"
+    return text or f"{quoted} The model added nothing that passed the check."
 
 
 def _from_events(
-    store: HindsightStore,
-    query: Query,
-    competitors: Sequence[Competitor],
-    field: Sequence[str],
-    notes: list[str],
+    store: HindsightStore, query: Query, known: Sequence[Competitor], field: Sequence[str], notes: list[str]
 ) -> tuple[Reply, bool]:
     """The reply, and whether it answers the question. Adds to `notes`."""
     if query.kind == "assessment" and query.aspect:
         said = assessments.assess(store, query, query.aspect, field)
         notes += ["The period in the question was not applied."] if query.periods else []
         return said, bool(said.events)
-    events, near = _find(store, query, competitors, notes)
+    events, near = _find(store, query, known, notes)
     said = _with_near_misses(query, reply(query, events, field), near)
     notes += [assessments.where_to_look(query.aspect)] if query.aspect else []
     if query.kind == "search":
@@ -174,7 +163,7 @@ def _from_events(
     return said, bool(events) or query.kind == "absence"
 
 
-def _needs_passages(question: str, query: Query, is_borne: bool) -> bool:
+def _needs_passages(question: str, query: Query, is_answered: bool) -> bool:
     """A question about moves has an exact answer, if only "none". One about how things stand has not."""
     if query.words:
         return True
@@ -182,18 +171,14 @@ def _needs_passages(question: str, query: Query, is_borne: bool) -> bool:
         return False
     if query.kind == "list":
         return bool(_HOW_THINGS_STAND.match(question))
-    return not is_borne and (query.kind == "total" or query.aspect == "prices")
-
-
-def _quoted(question: str, query: Query) -> list[str]:
-    return [phrase for phrase in query.mentions if re.search(f'["“]{re.escape(phrase)}', question)]
+    return not is_answered and (query.kind == "total" or query.aspect == "prices")
 
 
 def _gaps(store: HindsightStore, query: Query, names: Sequence[str], is_empty: bool) -> list[str]:
     if query.kind == "assessment":
         # Whatever was asked, a judgement rests on every recent move, and momentum on two periods of them.
         since = days_before(query.as_of, 2 * MOMENTUM_DAYS)
-        periods = (Period(since=since),) * (query.aspect == "momentum")
+        periods = (Period(since=since),) if query.aspect == "momentum" else ()
         query = Query(kind=query.kind, aspect=query.aspect, as_of=query.as_of, periods=periods)
     if not (health := store.readings.health(query.as_of)):
         return []  # every event was supplied, so there is no reading to have gaps
@@ -212,9 +197,8 @@ def _find(
     if query.strangers or query.role or query.counterparty:
         wanted = wanted.model_copy(update={"competitors": ()})
     if query.kind == "search":
-        candidates = store.search(
-            query.words, wanted, _NARROWED_RESULTS if query.mentions else _SEARCH_RESULTS
-        )
+        limit = _NARROWED_RESULTS if query.mentions else _SEARCH_RESULTS
+        candidates = store.search(query.words, wanted, limit)
     else:
         candidates = store.select(wanted)
     candidates = [event for event in candidates if event.competitor in names]
@@ -226,13 +210,13 @@ def _find(
     notes += matching.doubts(query, own, events)
     near: list[CompetitorEvent] = []
     if query.words:
-        events, near = _narrowed(store, query, wanted, events, notes)
-        how = (
-            "was matched by its words, which"
-            if events
-            else "is no competitor's name, so it was searched for, and a search"
-        )
-        notes.append(f"“{query.words}” {how} can miss.")
+        saying = [event for event in events if matching.says(event, query)]
+        if others := set(ids(events)) - set(ids(saying)):
+            near = [e for e in store.search(query.words, wanted, _NARROWED_RESULTS) if e.id in others]
+            notes += filter(None, [store.search_notice])
+        events = saying
+        how = "was matched by its words" if events else "is no competitor's name, so it was searched for"
+        notes.append(f"“{query.words}” {how}. Moves that are worded differently may be missing.")
     if query.periods and all(period.since and period.since > query.as_of for period in query.periods):
         notes.append(f"That period has not begun on {wording.day(query.as_of)}.")
     return events, near
@@ -246,26 +230,13 @@ def _is_party_to_a_deal(store: HindsightStore, query: Query, stranger: str) -> b
     return any(matching.mentions(deal, stranger) for deal in deals)
 
 
-def _narrowed(
-    store: HindsightStore, query: Query, wanted: EventFilter, events: list[CompetitorEvent], notes: list[str]
-) -> tuple[list[CompetitorEvent], list[CompetitorEvent]]:
-    """Those that say the words, and the others that a search finds, nearest first."""
-    saying = [event for event in events if matching.says(event, query)]
-    others = {event.id for event in events} - {event.id for event in saying}
-    if not others:
-        return saying, []
-    found = store.search(query.words, wanted, _NARROWED_RESULTS)
-    notes += filter(None, [store.search_notice])
-    return saying, [event for event in found if event.id in others]
-
-
 def _with_near_misses(query: Query, said: Reply, near: Sequence[CompetitorEvent]) -> Reply:
     """They are never counted. Only a list that would be empty shows them as its events."""
     if not near:
         return said
     if query.kind == "list" and not said.events:
-        return Reply(f"{said.text} The events given are only near it in meaning.", near[:_SEARCH_RESULTS])
+        return Reply(f"{said.text} The events given are only related.", near[:_SEARCH_RESULTS])
     told = [f"{e.competitor}, {narration.mention(e, query.as_of)}" for e in near[:_NEAR_MISSES_TOLD]]
     more = " `rivalog search` finds more." if len(near) > len(told) else ""
-    text = f"{said.text} Only near in meaning, and not counted: {'; '.join(told)}.{more}"
+    text = f"{said.text} Related, but not counted: {'; '.join(told)}.{more}"
     return Reply(text, said.events, said.standings)

@@ -46,7 +46,7 @@ def deed(event: CompetitorEvent) -> str | None:
     elif event.stage is ReleaseStage.PLANNED:
         done = f"said it will offer {what}"
     elif event.stage is ReleaseStage.PREVIEW:
-        done = f"opened {what}" if words("preview").search(what) else f"opened {what} in {_preview(event)}"
+        done = f"opened {what}" + ("" if words("preview").search(what) else f" in {_preview(event)}")
     elif _is_generally_available(what, said):
         done = f"made {what} generally available"
     elif _was_only_changed(what, event):

@@ -8,8 +8,8 @@ from statistics import fmean
 
 from rivalog.domain.base import Day, Model
 from rivalog.domain.errors import InputError
+from rivalog.domain.events import Events, day_of, facts_by
 from rivalog.domain.forecasting import Forecaster, check_horizon
-from rivalog.domain.history import Events, day_of
 from rivalog.domain.names import name_key
 from rivalog.domain.predictions import CalibrationBin, Condition, brier, calibration, calibration_error
 from rivalog.domain.vocabulary import EventType
@@ -80,7 +80,7 @@ def _forecast_all(known: Events, today: int, horizon: int, happened: _MoveDays) 
     forecaster = Forecaster(known, made_on)
     if not forecaster.records:
         return
-    earlier = _move_days([event for record in forecaster.records.values() for event in record.facts])
+    earlier = _move_days(facts_by(known, made_on))
     periods = max(1, (today - min(map(min, earlier.values()))) // horizon)
     for kind in EventType:
         frequency = {

@@ -3,6 +3,7 @@
 import datetime as dt
 import re
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import Any
 
 from rivalog.domain import announcements, narration, wording
@@ -100,10 +101,8 @@ def gap(part: Part, row: Gap) -> CardLine:
     plan = f", on {ahead.plan}" if ahead.plan else ""
     text = f"{wording.capitalised(row.capability)}: {we} it{how}{plan}; {other}."
     text += f" {ahead.ruling.summary}" if ahead.ruling else ""
-    ask = {
-        State.UNKNOWN: f"Ask {rival} to show it.",
-        State.RETIRED: f"Ask {rival} what replaces theirs.",
-    }.get(behind.state, f"Ask {rival} when theirs will be generally available.")
+    asks = {State.UNKNOWN: "to show it", State.RETIRED: "what replaces theirs"}
+    ask = f"Ask {rival} {asks.get(behind.state, 'when theirs will be generally available')}."
     said = [cell.passages[0] for cell in (ahead, behind) if cell.passages and not cell.ruling]
     day = (said[0].published if said and not ahead.ruling else None) or ahead.since
     question = f"Do you need {row.capability}? {ask}" if part is Part.WE_HAVE else ""
@@ -126,14 +125,13 @@ def admission(passage: Passage) -> CardLine:
 
 def promise(made: Promise, as_of: dt.date) -> Iterator[CardLine]:
     """One that was late or dropped, or whose day is still ahead."""
-    key, text = f"promise {made.event_ids[0]}", f"{wording.capitalised(made.subject)}: {made.summary}."
+    what = made.subject.rstrip(".!")
+    key, text = f"promise {made.event_ids[0]}", f"{wording.capitalised(what)}: {made.summary}."
     day = made.settled_on or made.made_on
     if made.status is PromiseStatus.OPEN and made.due and made.due >= as_of:
         yield line(Part.OUTLOOK, key, text, day, event_ids=made.event_ids)
     elif made.status in (PromiseStatus.LATE, PromiseStatus.DROPPED) and (as_of - day).days <= _WEAK_FOR_DAYS:
-        question = (
-            f"Does your plan depend on a date from {made.competitor}? Ask what happened to {made.subject}."
-        )
+        question = f"Does your plan depend on a date from {made.competitor}? Ask what happened to {what}."
         yield line(Part.WEAKNESSES, key, text, day, event_ids=made.event_ids, question=question)
 
 
@@ -210,19 +208,13 @@ def _distance(theirs: Plan, ours: Plan) -> float | None:
 
 def _saving(theirs: Plan, ours: Plan) -> str:
     """Only between prices in one currency, for one unit, paid in one way."""
-    for their, our in ((one, other) for one in theirs.prices for other in ours.prices):
-        is_alike = (
-            their.way_to_pay == our.way_to_pay
-            and same_unit(their.per, our.per)
-            and their.with_tax == our.with_tax
-        )
-        if is_alike and their.amount and not (their.starting or our.starting):
+    for their, our in product(theirs.prices, ours.prices):
+        if (their.way_to_pay, their.with_tax) != (our.way_to_pay, our.with_tax):
+            continue
+        if same_unit(their.per, our.per) and their.amount and not (their.starting or our.starting):
             share = our.amount / their.amount - 1
-            return (
-                f" ({abs(share):.0%} {'more expensive' if share > 0 else 'cheaper'})"
-                if abs(share) >= 0.01
-                else ""
-            )
+            how = "more expensive" if share > 0 else "cheaper"
+            return f" ({abs(share):.0%} {how})" if abs(share) >= 0.01 else ""
     return ""
 
 

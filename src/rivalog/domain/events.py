@@ -1,6 +1,7 @@
 """A competitor's move, the evidence for it, and its impact from 0 to 10."""
 
-from collections.abc import Mapping
+import datetime as dt
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, model_validator
@@ -168,6 +169,32 @@ class CompetitorEvent(Model):
         if self.amount is not None and self.previous_amount:
             return round(abs(self.amount - self.previous_amount) / self.previous_amount * 100, 6)
         return self.percent
+
+
+Events = Sequence[CompetitorEvent]
+
+
+def day_of(event: CompetitorEvent) -> int:
+    return event.date.toordinal()
+
+
+def ids(events: Iterable[CompetitorEvent]) -> list[str]:
+    return [event.id for event in events]
+
+
+def between(events: Iterable[CompetitorEvent], first: int, last: int) -> list[CompetitorEvent]:
+    return [event for event in events if first <= day_of(event) <= last]
+
+
+def occasions(events: Iterable[CompetitorEvent]) -> int:
+    """Distinct days. Five posts on a launch day are one decision, not five."""
+    return len({event.date for event in events})
+
+
+def facts_by(events: Iterable[CompetitorEvent], as_of: dt.date) -> list[CompetitorEvent]:
+    """Oldest first, in an order that does not depend on the one given."""
+    facts = (event for event in events if event.is_fact and event.date <= as_of)
+    return sorted(facts, key=lambda event: (event.date, event.id, event.title))
 
 
 def in_dollars(amount: float | None, currency: str | None) -> float | None:

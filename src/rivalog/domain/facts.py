@@ -39,16 +39,8 @@ class FactKind(LenientEnum):
 
     @property
     def heading(self) -> str:
-        return _HEADINGS.get(self, f"{self.value.title()}s")
-
-
-_HEADINGS = {
-    FactKind.TAGLINE: "Tagline",
-    FactKind.PRODUCT: "What it sells",
-    FactKind.AUDIENCE: "Who it sells to",
-    FactKind.CAPABILITY: "Capabilities",
-    FactKind.FUNDING: "Funding",
-}
+        usual = self.title() if self.value in ("tagline", "funding") else wording.plural(self.title())
+        return {"product": "What it sells", "audience": "Who it sells to"}.get(self, usual)
 
 
 class Fact(Model):

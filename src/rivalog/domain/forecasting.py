@@ -1,28 +1,18 @@
-"""Making predictions: from the rate of earlier moves, and from what a competitor has promised."""
+"""Making predictions from the rate of earlier moves."""
 
 import datetime as dt
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from rivalog.domain import announcements, wording
+from rivalog.domain import wording
 from rivalog.domain.errors import InputError
-from rivalog.domain.events import CompetitorEvent
-from rivalog.domain.history import (
-    Coverages,
-    Days,
-    Events,
-    History,
-    MarketThemes,
-    day_of,
-    histories_of,
-    ids,
-)
+from rivalog.domain.events import CompetitorEvent, Events, day_of, ids
+from rivalog.domain.history import Coverages, Days, History, MarketThemes, histories_of
 from rivalog.domain.moves import common_noun, is_investment
 from rivalog.domain.names import name_key
 from rivalog.domain.predictions import Condition, Engine, Prediction, PredictionStatus, recalibrate
-from rivalog.domain.promises import Promise, PromiseStatus, ledger
 from rivalog.domain.themes import by_theme
-from rivalog.domain.vocabulary import Direction, EventType, ReleaseStage, Role, Subtype
+from rivalog.domain.vocabulary import Direction, EventType, Role, Subtype
 
 _MEMORY_DAYS = 730
 _HALF_LIFE = 240
@@ -33,11 +23,6 @@ _MOST_NEW, _MOST_OPEN, _MOST_OPEN_EACH, _MOST_NEW_OF_A_TYPE = 3, 6, 2, 2
 _LONG_SHOT, _PLAIN_LONG_SHOT, _FOREGONE = 0.3, 0.4, 0.85
 _WEEK, _LEAST_HISTORY = 7, 45
 _MOST_CITED = 5
-_UNDATED = dt.timedelta(days=120)
-_FRESH_DAYS = 30
-_MOST_ON_PROMISES = 2
-# Before any record, and what it is worth in promises. Many things ship with no second announcement.
-_PRIOR_IF_DATED, _PRIOR_IF_UNDATED, _PRIOR_WEIGHT = 0.5, 0.25, 4
 
 
 def check_horizon(horizon: int) -> None:
@@ -56,9 +41,7 @@ class Forecaster:
     """Gamma-Poisson rates: a company's activity times the market's mix of types, then its own habit."""
 
     def __init__(self, events: Events, as_of: dt.date, coverage: Coverages | None = None) -> None:
-        self.records = {
-            name_key(record.competitor): record for record in histories_of(events, as_of, coverage)
-        }
+        self.records = histories_of(events, as_of, coverage)
         self._today = as_of.toordinal()
         self._weights = {self._today - age: 0.5 ** (age / _HALF_LIFE) for age in range(_MEMORY_DAYS)}
         opened = min((day_of(record.facts[0]) for record in self.records.values()), default=self._today)
@@ -163,8 +146,8 @@ class _Question(NamedTuple):
 # Funding is not asked: a round makes the next one less likely, which no rate can express.
 _QUESTIONS = (
     _Question(EventType.ACQUISITION, {"role": Role.BUYER}, "announce another acquisition", 10),
-    _Question(EventType.PRICING_CHANGE, {"direction": Direction.DOWN}, "cut a price or give more for it", 10),
-    _Question(EventType.PRICING_CHANGE, {"direction": Direction.UP}, "raise a price or give less for it", 10),
+    _Question(EventType.PRICING_CHANGE, {"direction": Direction.DOWN}, "cut a price or raise a limit", 10),
+    _Question(EventType.PRICING_CHANGE, {"direction": Direction.UP}, "raise a price or lower a limit", 10),
     _Question(EventType.PRICING_CHANGE, {}, "change its pricing again", 7),
     _Question(EventType.HIRING, {"subtype": Subtype.LAYOFF}, "announce more layoffs", 8),
     _Question(EventType.PARTNERSHIP, {}, "announce another partnership", 6),
@@ -186,8 +169,7 @@ def propose_predictions(
     forecaster = Forecaster(events, as_of, coverage)
     ranked = []
     for record in forecaster.records.values():
-        rivals = [e for other in forecaster.records.values() if other is not record for e in other.facts]
-        for question in (*_QUESTIONS, *_themed_questions(record, MarketThemes(rivals))):
+        for question in (*_QUESTIONS, *_themed_questions(record)):
             if draft := _draft(question, record, forecaster, past, horizon):
                 # Even odds tell the most, and an answer that comes sooner is worth more.
                 doubt = draft.probability * (1 - draft.probability)
@@ -196,7 +178,8 @@ def propose_predictions(
     return _choose([draft for _, draft in ranked], past, as_of, forecaster)
 
 
-def _themed_questions(record: History, market: MarketThemes) -> Iterator[_Question]:
+def _themed_questions(record: History) -> Iterator[_Question]:
+    market = MarketThemes(record.rivals_facts)
     moves = list(filter(is_investment, record.within(180, record.facts)))
     for theme, themed in by_theme(moves).items():
         if market.sets_apart(theme, themed, len(moves)):
@@ -243,21 +226,21 @@ def _draft(
 
 def _stands_in_the_way(earlier: Prediction, condition: Condition, precedents: Events, as_of: dt.date) -> bool:
     """One question a competitor and type at a time, and after a miss only on fresh evidence."""
-    if _subject(earlier) != _subject(condition):
+    if name_key(earlier.competitor) != name_key(condition.competitor):
+        return False
+    if earlier.event_type is not condition.event_type:
         return False
     if earlier.status == PredictionStatus.PENDING or earlier.deadline > as_of:
         return True
     return earlier.status == PredictionStatus.REFUTED and precedents[-1].date <= earlier.deadline
 
 
-def _subject(condition: Condition) -> tuple[str, EventType]:
-    return name_key(condition.competitor), condition.event_type
-
-
 def _rationale(condition: Condition, cited: Events, are_the_last: bool, as_of: dt.date) -> str:
     noun = "major launch" if condition.subtype == Subtype.MAJOR else common_noun(cited)
-    which = f" related to {condition.theme}" if condition.theme else " of note" if condition.notable else ""
-    moves = wording.counted(len(cited), noun) + which
+    if condition.theme:
+        moves = f"{wording.counted(len(cited), noun)} related to {condition.theme}"
+    else:
+        moves = wording.counted(len(cited), f"notable {noun}" if condition.notable else noun)
     first, last = (wording.day(event.date, as_of) for event in (cited[0], cited[-1]))
     if are_the_last:
         return f"Its last {moves} came between {first} and {last}."
@@ -283,63 +266,3 @@ def _choose(
         ):
             chosen.append(draft)
     return chosen
-
-
-def predict_promises(events: Events, as_of: dt.date, past: Sequence[Prediction] = ()) -> list[Prediction]:
-    """For the launches of note that were promised lately and have no prediction yet."""
-    launches = [each for each in ledger(events, as_of) if each.event_type is EventType.FEATURE_LAUNCH]
-    predicted = {id_ for prediction in past if prediction.subject for id_ in prediction.event_ids}
-    of_note = {event.id for event in events if event.impact_score >= 4 and announcements.is_named(event)}
-    fresh = (
-        each
-        for each in launches
-        if each.status is PromiseStatus.OPEN
-        and (as_of - each.made_on).days <= _FRESH_DAYS
-        and _deadline(each) > as_of
-        and predicted.isdisjoint(each.event_ids)
-        and each.event_ids[0] in of_note
-    )
-    return [_prediction(promise, launches, as_of) for promise in fresh][:_MOST_ON_PROMISES]
-
-
-def _prediction(promise: Promise, everyones: Sequence[Promise], as_of: dt.date) -> Prediction:
-    # One whose time is not up is left out, kept or not.
-    alike = [each for each in everyones if bool(each.due) == bool(promise.due) and _deadline(each) < as_of]
-    own = [_came_in_time(each) for each in alike if each.competitor == promise.competitor]
-    usual = _share(list(map(_came_in_time, alike)), _PRIOR_IF_DATED if promise.due else _PRIOR_IF_UNDATED)
-    deadline = _deadline(promise)
-    step = "leave preview" if promise.stage is ReleaseStage.PREVIEW else "ship"
-    kept = "came by the day it named" if promise.due else "came within four months"
-    grounds = (
-        f"Of its {wording.counted(len(own), 'earlier promise')} of this kind, {sum(own) or 'none'} {kept}."
-        if own
-        else "It has no record of such promises yet, so this is the market average."
-    )
-    what = promise.subject
-    what = what if promise.competitor in what else f"{wording.possessive(promise.competitor)} {what}"
-    return Prediction(
-        competitor=promise.competitor,
-        event_type=EventType.FEATURE_LAUNCH,
-        subject=promise.subject,
-        stage=ReleaseStage.AVAILABLE,
-        statement=f"{what} will {step} by {wording.day(deadline, as_of)}.",
-        rationale=grounds,
-        probability=round(_share(own, usual), 2),
-        base_rate=round(usual, 4),
-        made_on=as_of,
-        deadline=deadline,
-        event_ids=promise.event_ids,
-        engine=Engine.EMBEDDED,
-    )
-
-
-def _came_in_time(promise: Promise) -> bool:
-    return promise.is_delivered and (promise.settled_on or dt.date.max) <= _deadline(promise)
-
-
-def _deadline(promise: Promise) -> dt.date:
-    return promise.due or promise.made_on + min(_UNDATED, dt.date.max - promise.made_on)
-
-
-def _share(outcomes: Sequence[bool], prior: float) -> float:
-    return (sum(outcomes) + _PRIOR_WEIGHT * prior) / (len(outcomes) + _PRIOR_WEIGHT)

@@ -8,10 +8,12 @@ import math
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
+from rivalog.domain import wording
 from rivalog.domain.base import grouped
-from rivalog.domain.events import CompetitorEvent
+from rivalog.domain.events import CompetitorEvent, Events, between, day_of, facts_by, occasions
 from rivalog.domain.moves import is_investment
 from rivalog.domain.names import name_key
 from rivalog.domain.themes import by_theme
@@ -19,37 +21,11 @@ from rivalog.domain.vocabulary import EventType
 from rivalog.domain.watchlist import Coverage
 
 Coverages = Mapping[str, Sequence[Coverage]]
-Events = Sequence[CompetitorEvent]
 Days = set[int]
 """Days as ordinals, which unlike dates can be counted back past the calendar's start."""
+QUARTER, YEAR = 90, 365
+_FEWEST_DAYS = 60
 _COMMONPLACE = 0.3
-
-
-def day_of(event: CompetitorEvent) -> int:
-    return event.date.toordinal()
-
-
-def ids(events: Iterable[CompetitorEvent]) -> list[str]:
-    return [event.id for event in events]
-
-
-def between(events: Iterable[CompetitorEvent], first: int, last: int) -> list[CompetitorEvent]:
-    return [event for event in events if first <= day_of(event) <= last]
-
-
-def on_days(events: Iterable[CompetitorEvent], days: Days) -> list[CompetitorEvent]:
-    return [event for event in events if day_of(event) in days]
-
-
-def occasions(events: Iterable[CompetitorEvent]) -> int:
-    """Distinct days. Five posts on a launch day are one decision, not five."""
-    return len({event.date for event in events})
-
-
-def facts_by(events: Iterable[CompetitorEvent], as_of: dt.date) -> list[CompetitorEvent]:
-    """Oldest first, in an order that does not depend on the one given."""
-    facts = (event for event in events if event.is_fact and event.date <= as_of)
-    return sorted(facts, key=lambda event: (event.date, event.id, event.title))
 
 
 @dataclass(frozen=True)
@@ -60,10 +36,21 @@ class History:
     spans: Sequence[Coverage]
     """Empty when the events were supplied rather than read."""
     as_of: dt.date
+    market: Events
+    """Every company's events, this one's included."""
 
     @property
     def today(self) -> int:
         return self.as_of.toordinal()
+
+    @cached_property
+    def rivals_facts(self) -> Events:
+        key = name_key(self.competitor)
+        return facts_by((event for event in self.market if name_key(event.competitor) != key), self.as_of)
+
+    def import_ended_before(self, day: int) -> bool:
+        """Its events were supplied, and its rivals' stop too: so it is the data that ended, not the moves."""
+        return not self.spans and bool(self.rivals_facts) and day_of(self.rivals_facts[-1]) < day
 
     def within(self, days: int, events: Iterable[CompetitorEvent]) -> list[CompetitorEvent]:
         """Those of the last so many days, today included."""
@@ -73,15 +60,16 @@ class History:
         """The days on which some source could have shown a move of these types."""
         return set().union(*self.days_by_source(types, first, last))
 
-    def days_read_as_well(self, types: Collection[EventType], first: int, split: int, last: int) -> Days:
+    def days_read_as_well(self, types: Collection[EventType], split: int, back: int = YEAR) -> Days:
         """The days before `split` read by every source that was read from `split` on: the base for "more"."""
-        read = [days for days in self.days_by_source(types, first, last) if days and max(days) >= split]
-        return set(range(first, split)).intersection(*read) if read else set()
+        sources = self.days_by_source(types, split - back, self.today)
+        read = [days for days in sources if days and max(days) >= split]
+        return set(range(split - back, split)).intersection(*read) if read else set()
 
-    def days_read_no_better(self, types: Collection[EventType], first: int, split: int, last: int) -> Days:
+    def days_read_no_better(self, types: Collection[EventType], split: int) -> Days:
         """The days before `split` read only by sources read on every day since: the base for "fewer"."""
-        since = set(range(split, last + 1))
-        sources = self.days_by_source(types, first, last)
+        since = set(range(split, self.today + 1))
+        sources = self.days_by_source(types, split - YEAR, self.today)
         kept: Days = set().union(*(days for days in sources if days >= since))
         return kept.difference(since, *(days for days in sources if not days >= since))
 
@@ -101,13 +89,51 @@ def history_of(competitor: str, events: Events, as_of: dt.date, coverage: Covera
     key = name_key(competitor)
     own = facts_by((event for event in events if name_key(event.competitor) == key), as_of)
     spans = [span for name, spans in (coverage or {}).items() if name_key(name) == key for span in spans]
-    return History(own[-1].competitor if own else competitor, own, spans, as_of)
+    return History(own[-1].competitor if own else competitor, own, spans, as_of, events)
 
 
-def histories_of(events: Events, as_of: dt.date, coverage: Coverages | None) -> list[History]:
-    """One for each competitor with a fact, in order of name."""
-    by_key = grouped(facts_by(events, as_of), lambda event: name_key(event.competitor))
-    return [history_of(own[0].competitor, own, as_of, coverage) for _, own in sorted(by_key.items())]
+def histories_of(events: Events, as_of: dt.date, coverage: Coverages | None) -> dict[str, History]:
+    """One for each competitor with a fact, by the key of its name and in that order."""
+    by_key = sorted(grouped(facts_by(events, as_of), lambda event: name_key(event.competitor)).items())
+    alone = ((key, history_of(own[0].competitor, own, as_of, coverage)) for key, own in by_key)
+    return {key: replace(record, market=events) for key, record in alone}
+
+
+@dataclass(frozen=True)
+class Baseline:
+    """The moves of the days that a period is compared with."""
+
+    events: Events
+    days: Days
+    split: int
+    """The first day of that period."""
+
+    @classmethod
+    def of(cls, events: Events, days: Days, split: int) -> "Baseline | None":
+        """None when too few days were read to say what is usual."""
+        moves = [event for event in events if day_of(event) in days]
+        return cls(moves, days, split) if len(days) >= _FEWEST_DAYS else None
+
+    @property
+    def period(self) -> str:
+        length = len(self.days)
+        if min(self.days) != self.split - length:
+            return f"{length} earlier days that were monitored"
+        named = {YEAR: "the year before", QUARTER: "the quarter before"}
+        return named.get(length, f"the {length} days before")
+
+    @property
+    def phrase(self) -> str:
+        """ "none in the year before"."""
+        return f"{wording.number(len(self.events), 'none')} in {self.period}"
+
+    def chance_of(self, recent: Events, days: int) -> float:
+        """The chance of so large a share of the moves falling in `days` if both periods had one rate."""
+        count = occasions(recent)
+        return at_least(count, count + occasions(self.events), days / (days + len(self.days)))
+
+    def is_doubled_by(self, recent: Events, days: int) -> bool:
+        return len(recent) / days >= 2 * len(self.events) / len(self.days)
 
 
 def at_least(hits: int, tries: int, share: float) -> float:
@@ -120,17 +146,6 @@ def at_least(hits: int, tries: int, share: float) -> float:
         return math.exp(ways + count * math.log(share) + (tries - count) * math.log1p(-share))
 
     return min(1.0, sum(map(exactly, range(hits, tries + 1)))) if share > 0 else 0.0
-
-
-def chance_of_rise(count: int, days: int, base_count: int, base_days: int) -> float:
-    """The chance of so large a share falling in `days` if both periods had one rate."""
-    return at_least(count, count + base_count, days / (days + base_days))
-
-
-def strength_of(chance: float) -> float:
-    """From 0 to 1: a chance of one in a hundred is 0.5."""
-    surprise = -math.log10(max(chance, 1e-12))
-    return round(abs(surprise) / (surprise + 2), 2)
 
 
 class MarketThemes:

@@ -4,23 +4,14 @@ import datetime as dt
 
 from rivalog.domain import wording
 from rivalog.domain.base import grouped
-from rivalog.domain.events import CompetitorEvent
-from rivalog.domain.history import (
-    Coverages,
-    Events,
-    History,
-    between,
-    day_of,
-    facts_by,
-    history_of,
-    occasions,
-)
+from rivalog.domain.events import CompetitorEvent, Events, between, day_of, facts_by, occasions
+from rivalog.domain.history import QUARTER, Baseline, Coverages, History, history_of
 from rivalog.domain.moves import common_noun, is_purchase, noun_of, tally
 from rivalog.domain.names import name_key
-from rivalog.domain.patterns import Baseline, Pattern, PatternKind, likenesses, routine_aside, span
+from rivalog.domain.patterns import Pattern, PatternKind, likenesses, routine_aside, span
 from rivalog.domain.vocabulary import EventType, Subtype
 
-_QUARTER, _MONTH, _HALF_YEAR = 90, 30, 180
+_MONTH, _HALF_YEAR = 30, 180
 _LEAST_MOVES = 5
 _NAMED = 3
 
@@ -55,18 +46,18 @@ def _is_like(other: CompetitorEvent, event: CompetitorEvent) -> bool:
 
 def _in_own_run(event: CompetitorEvent, own: Events, record: History) -> Pattern | None:
     moves = [move for move in own if not move.is_routine]
-    run = record.within(_QUARTER, moves)
+    run = record.within(QUARTER, moves)
     if occasions(run) < (3 if event.event_type is EventType.FEATURE_LAUNCH else 2):
         return None
     split = day_of(run[0])
-    read = record.days_read_as_well([event.event_type], split - _QUARTER, split, record.today)
-    base = Baseline.of(moves, read, split) if len(read) == _QUARTER else None
+    read = record.days_read_as_well([event.event_type], split, QUARTER)
+    base = Baseline.of(moves, read, split) if len(read) == QUARTER else None
     if base and len(run) < 2 * len(base.events):
         return None  # business as usual
     if not base and event.event_type is EventType.FEATURE_LAUNCH and event.prominence is not None:
         return None  # read item by item, a count of launches means nothing by itself
     counted = [*base.events, *run] if base else run
-    aside = routine_aside(between(own, split - _QUARTER if base else split, record.today))
+    aside = routine_aside(between(own, split - QUARTER if base else split, record.today))
     place = f"{wording.possessive(event.competitor)} {wording.ordinal(len(run))} {common_noun(counted)}"
     place += f" since {wording.day(run[0].date, event.date)}{aside}"
     if not base:
@@ -117,7 +108,7 @@ def _context(event: CompetitorEvent, place: str, run: Events) -> Pattern:
 
 def quarter_summary(events: Events, as_of: dt.date) -> Pattern | None:
     """Who has moved most. None while there is too little to compare."""
-    quarter = between(facts_by(events, as_of), as_of.toordinal() - _QUARTER + 1, as_of.toordinal())
+    quarter = between(facts_by(events, as_of), as_of.toordinal() - QUARTER + 1, as_of.toordinal())
     moves = [e for e in quarter if not e.is_routine and e.event_type is not EventType.MARKET_SIGNAL]
     ranked = sorted(grouped(moves, lambda move: move.competitor).values(), key=len, reverse=True)
     if len(moves) < _LEAST_MOVES or len(ranked) < 2:
@@ -125,5 +116,5 @@ def quarter_summary(events: Events, as_of: dt.date) -> Pattern | None:
     movers = [f"{own[0].competitor} ({tally(own)})" for own in ranked]
     if len(movers) > _NAMED + 1:
         movers[_NAMED:] = [wording.counted(len(ranked) - _NAMED, "other competitor")]
-    text = f"The last {_QUARTER} days brought {wording.counted(len(moves), 'move')} of note, from "
+    text = f"The last {QUARTER} days brought {wording.counted(len(moves), 'notable move')}, from "
     return Pattern.of(PatternKind.CONTEXT, "standing", f"{text}{wording.listed(movers)}.", moves, as_of, 0)

@@ -46,8 +46,8 @@ def direction_of(event: CompetitorEvent) -> Direction | None:
         return None
     if event.amount is not None and event.previous_amount not in (None, event.amount):
         return Direction.UP if event.amount > (event.previous_amount or 0) else Direction.DOWN
-    cheaper, dearer = (bool(words(name).search(event.title)) for name in ("price_cut", "price_rise"))
-    return None if cheaper == dearer else Direction.DOWN if cheaper else Direction.UP
+    is_cut, is_rise = (bool(words(name).search(event.title)) for name in ("price_cut", "price_rise"))
+    return None if is_cut == is_rise else Direction.DOWN if is_cut else Direction.UP
 
 
 def is_sale(event: CompetitorEvent) -> bool:
@@ -103,7 +103,7 @@ def noun_of(event: CompetitorEvent) -> str:
         case EventType.PRICING_CHANGE, Subtype.NEW_PLAN, _:
             return "new plan"
         case EventType.PRICING_CHANGE, Subtype.ALLOWANCE, Direction() as direction:
-            return "larger allowance" if direction is _DOWN else "smaller allowance"
+            return "plan limit increase" if direction is _DOWN else "plan limit cut"
         case EventType.PRICING_CHANGE, _, Direction() as direction:
             return "price cut" if direction is _DOWN else "price rise"
         case EventType.HIRING, Subtype.LAYOFF, _:
@@ -135,16 +135,11 @@ def common_noun(events: Sequence[CompetitorEvent]) -> str:
     return _MIXED[types.pop()] if len(types) == 1 else "move"
 
 
-def nouns_of(events: Sequence[CompetitorEvent]) -> list[str]:
-    """One for each. Among launches an integration is a launch, as it is in every count of them."""
+def tally(events: Sequence[CompetitorEvent], adjective: str = "") -> str:
+    """ "two launches and one price cut". Among launches an integration is one, as in every count of them."""
     nouns = list(map(noun_of, events))
-    return ["launch" if noun == "integration" and "launch" in nouns else noun for noun in nouns]
-
-
-def tally(events: Sequence[CompetitorEvent]) -> str:
-    """ "two launches and one price cut"."""
-    counts = Counter(nouns_of(events)).most_common()
-    return wording.listed(wording.counted(count, noun) for noun, count in counts)
+    counts = Counter("launch" if noun == "integration" and "launch" in nouns else noun for noun in nouns)
+    return wording.listed(wording.counted(count, adjective + noun) for noun, count in counts.most_common())
 
 
 def same_subject(one: str | None, other: str | None, competitor: str) -> bool:
@@ -163,5 +158,5 @@ def _word_sets(subject: str, competitor: str) -> tuple[frozenset[str], ...]:
 
 
 def _key_words(subject: str, competitor: str) -> frozenset[str]:
-    words = set(folded(subject).split()) - _EMPTY - set(folded(competitor).split())
-    return frozenset(re.sub(r"(?<=\w{3})(?:s|ing|ed)$", "", word) for word in words)
+    kept = set(folded(subject).split()) - _EMPTY - set(folded(competitor).split())
+    return frozenset(re.sub(r"(?<=\w{3})(?:s|ing|ed)$", "", word) for word in kept)

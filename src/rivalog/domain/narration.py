@@ -17,6 +17,7 @@ from rivalog.domain.vocabulary import (
     Status,
     Subtype,
 )
+from rivalog.lexicon import ENTRIES
 
 QUOTE_LENGTH = 260
 _TITLE_LENGTH = 160
@@ -43,28 +44,7 @@ _ENUMERATES = re.compile(r"[,;&]|\b(?:and|plus|with|before|ahead|towards?|road|s
 _LARGE_FIGURE = re.compile(r"\d ?(?:[mb]n?|[mb]illion)\b", re.IGNORECASE)
 
 # What can be said of a move when its particulars are not known. The title follows.
-_LEAD_BY_SUBTYPE: dict[str | None, str] = {
-    Subtype.NEW_PLAN: "changed its plans",
-    Subtype.ALLOWANCE: "changed what its plans include",
-    Subtype.LEADERSHIP: "had leadership news",
-    Subtype.LAYOFF: "is cutting staff",
-    Subtype.OPEN_ROLES: "had recruiting news",
-    Subtype.IPO: "had IPO news",
-    Subtype.OUTAGE: "had a service incident",
-    Subtype.BREACH: "had a security incident",
-    Subtype.LEGAL: "is involved in a legal or regulatory matter",
-    Subtype.RESULTS: "reported figures",
-    Subtype.CUSTOMER_WIN: "has a new customer story",
-    Subtype.PAGE_CHANGE: "changed a page we watch",
-    Subtype.PRICE_TEST: "appears to be testing prices",
-}
-_LEAD_BY_TYPE = {
-    EventType.PRICING_CHANGE: "changed its pricing",
-    EventType.HIRING: "had staffing news",
-    EventType.ACQUISITION: "is involved in an acquisition",
-    EventType.FUNDING: "announced funding",
-    EventType.PARTNERSHIP: "announced a partnership",
-}
+_LEADS: dict[str | None, str] = {name: entry.sentence for name, entry in ENTRIES.items() if entry.sentence}
 _LEAD_BY_DIRECTION: dict[tuple[EventType, str | None, Direction | None], str] = {
     (EventType.HIRING, None, Direction.UP): "is adding staff",
     (EventType.HIRING, Subtype.LEADERSHIP, Direction.UP): "is adding to its leadership",
@@ -95,7 +75,7 @@ def statement(event: CompetitorEvent) -> str:
     if event.event_type is EventType.FEATURE_LAUNCH:
         return f"{event.competitor} announced {quoted(_FANFARE.sub('', event.title))}"
     subtype = subtype_of(event)
-    lead = _LEAD_BY_SUBTYPE.get(subtype, _LEAD_BY_TYPE.get(event.event_type))
+    lead = _LEADS.get(subtype) or _LEADS.get(event.event_type)
     lead = _LEAD_BY_DIRECTION.get((event.event_type, subtype, direction_of(event)), lead)
     return f"{event.competitor} {lead}: {title}" if lead else f"News of {event.competitor}: {title}"
 
@@ -138,12 +118,12 @@ def _as_announced(event: CompetitorEvent) -> str:
     is_a_partnership = event.event_type is EventType.PARTNERSHIP
     if said := (is_a_partnership and _from_fields(event)) or announcements.deed(event):
         return f"{event.competitor} {said}"
-    lead = f" {_LEAD_BY_SUBTYPE[event.subtype]}" if event.subtype in (Subtype.OUTAGE, Subtype.BREACH) else ""
+    lead = f" {_LEADS[event.subtype]}" if event.subtype in (Subtype.OUTAGE, Subtype.BREACH) else ""
     if event.event_type is EventType.PRICING_CHANGE:
         lead = ", on pricing"
         if event.currency and event.change_percent and event.direction:
-            verb = "raise" if event.direction is Direction.UP else "cut"
-            done = f"will {verb}" if event.stage is ReleaseStage.PLANNED else verb.replace("raise", "raised")
+            to_come, past = ("raise", "raised") if event.direction is Direction.UP else ("cut", "cut")
+            done = f"will {to_come}" if event.stage is ReleaseStage.PLANNED else past
             lead = f" {done} a price by {event.change_percent:.0f}%"
     return f"{event.competitor}{lead}: {quoted(announcements.own_words(event), QUOTE_LENGTH)}"
 

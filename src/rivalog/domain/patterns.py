@@ -1,9 +1,9 @@
 """What several moves show together, each pattern with the baseline that it stands out from."""
 
 import datetime as dt
+import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple, Self
 
@@ -11,23 +11,8 @@ from pydantic import Field
 
 from rivalog.domain import wording
 from rivalog.domain.base import Day, Line, Model, days_before
-from rivalog.domain.events import CompetitorEvent
-from rivalog.domain.history import (
-    Coverages,
-    Days,
-    Events,
-    History,
-    MarketThemes,
-    between,
-    chance_of_rise,
-    day_of,
-    facts_by,
-    histories_of,
-    ids,
-    occasions,
-    on_days,
-    strength_of,
-)
+from rivalog.domain.events import CompetitorEvent, Events, between, day_of, facts_by, ids, occasions
+from rivalog.domain.history import YEAR, Baseline, Coverages, History, MarketThemes, histories_of
 from rivalog.domain.moves import (
     common_noun,
     direction_of,
@@ -41,10 +26,8 @@ from rivalog.domain.names import name_key
 from rivalog.domain.themes import by_theme, themes_of
 from rivalog.domain.vocabulary import Direction, EventType, LenientEnum
 
-LOOK_BACK = 365
-FRESH = 30
+_FRESH = 30
 """A pattern whose latest move is older than this many days is over."""
-_SHORTEST = 60
 _REMEMBERED_DAYS = 120
 _BURST_DAYS = (30, 90)
 _UNLIKELY = 0.01
@@ -89,40 +72,18 @@ class Pattern(Model):
         about: dict[str, Any] = {"kind": kind, "key": key, "competitors": names, "event_ids": ids(moves)}
         return cls(**about, statement=text, strength=strength, found_on=day)
 
+    @property
+    def cited_ids(self) -> list[str]:
+        return [*self.event_ids, *self.baseline_event_ids]
+
     def against(self, baseline: str, moves: Events) -> Self:
         return self.model_copy(update={"baseline": baseline, "baseline_event_ids": ids(moves)})
 
 
-@dataclass(frozen=True)
-class Baseline:
-    events: Events
-    days: Days
-    split: int
-    """The first day of the period that is compared with it."""
-
-    @classmethod
-    def of(cls, events: Events, days: Days, split: int) -> "Baseline | None":
-        """None when too few days were read to say what is usual."""
-        return cls(on_days(events, days), days, split) if len(days) >= _SHORTEST else None
-
-    @property
-    def period(self) -> str:
-        length = len(self.days)
-        if min(self.days) != self.split - length:
-            return f"{length} earlier days that were monitored"
-        named = {LOOK_BACK: "the year before", 90: "the quarter before"}
-        return named.get(length, f"the {length} days before")
-
-    @property
-    def phrase(self) -> str:
-        """ "none in the year before"."""
-        return f"{wording.number(len(self.events), 'none')} in {self.period}"
-
-    def chance_of(self, recent: Events, days: int) -> float:
-        return chance_of_rise(occasions(recent), days, occasions(self.events), len(self.days))
-
-    def is_doubled_by(self, recent: Events, days: int) -> bool:
-        return len(recent) / days >= 2 * len(self.events) / len(self.days)
+def _strength(chance: float) -> float:
+    """From 0 to 1: a chance of one in a hundred is 0.5."""
+    surprise = -math.log10(max(chance, 1e-12))
+    return round(abs(surprise) / (surprise + 2), 2)
 
 
 def routine_aside(passed_over: Events) -> str:
@@ -133,10 +94,9 @@ def routine_aside(passed_over: Events) -> str:
 def find_patterns(events: Events, as_of: dt.date, coverage: Coverages | None = None) -> list[Pattern]:
     """The strongest first."""
     records = histories_of(events, as_of, coverage)
-    found = list(market_patterns(records, as_of))
-    for record in records:
-        rivals = facts_by((event for other in records if other is not record for event in other.facts), as_of)
-        found += filter(None, [burst(record), silence(record, rivals), *recurring_themes(record, rivals)])
+    found = list(_market_patterns(records, events, as_of))
+    for record in records.values():
+        found += filter(None, [_burst(record), _silence(record), *_recurring_themes(record)])
     return sorted(found, key=lambda pattern: (-pattern.strength, pattern.key))
 
 
@@ -170,7 +130,7 @@ def _is_news(pattern: Pattern, told: Sequence[Pattern]) -> bool:
     return len(fresh) >= max(2, len(moves) * 0.4)
 
 
-def burst(record: History) -> Pattern | None:
+def _burst(record: History) -> Pattern | None:
     """The company's least likely run of recent moves, of one type or of all."""
     runs = [(chance, pattern) for chance, pattern in _runs(record) if chance < _UNLIKELY]
     return min(runs, key=lambda run: run[0])[1] if runs else None
@@ -179,18 +139,18 @@ def burst(record: History) -> Pattern | None:
 def _runs(record: History) -> Iterator[tuple[float, Pattern]]:
     for days in _BURST_DAYS:
         split = record.today - days + 1
-        facts = between(record.facts, split - LOOK_BACK, record.today)
+        facts = between(record.facts, split - YEAR, record.today)
         seen = [kind for kind in EventType if any(event.event_type is kind for event in facts)]
         for types in [[kind] for kind in seen] + [seen]:
             of_type = [event for event in facts if event.event_type in types]
             moves = [event for event in of_type if not event.is_routine]
             recent = between(moves, split, record.today)
-            if occasions(recent) < 3 or day_of(recent[-1]) <= record.today - FRESH:
+            if occasions(recent) < 3 or day_of(recent[-1]) <= record.today - _FRESH:
                 continue
             if (len(types) > 1 and common_noun(recent) != "move") or common_noun(recent) == "market signal":
                 continue  # one type is its own run, and assorted signals are none
-            read = record.days_read_as_well(types, split - LOOK_BACK, split, record.today)
-            if not (base := Baseline.of(moves, read, split)) or not base.is_doubled_by(recent, days):
+            base = Baseline.of(moves, record.days_read_as_well(types, split), split)
+            if not base or not base.is_doubled_by(recent, days):
                 continue
             chance, noun = base.chance_of(recent, days), common_noun([*recent, *base.events])
             mix = f": {tally(recent)}" if len(types) > 1 else ""
@@ -198,20 +158,20 @@ def _runs(record: History) -> Iterator[tuple[float, Pattern]]:
             text = f"{record.competitor} has {verb} {wording.counted(len(recent), noun)}"
             text += f" in the last {days} days{routine_aside(of_type)}, against {base.phrase}{mix}."
             key = f"burst:{name_key(record.competitor)}"
-            found = Pattern.of(PatternKind.BURST, key, text, recent, record.as_of, strength_of(chance))
+            found = Pattern.of(PatternKind.BURST, key, text, recent, record.as_of, _strength(chance))
             yield chance, found.against(base.phrase, base.events)
 
 
-def silence(record: History, rivals_facts: Events) -> Pattern | None:
+def _silence(record: History) -> Pattern | None:
     last = record.facts[-1]
     split, gap = day_of(last) + 1, record.today - day_of(last)
-    if not _SHORTEST_SILENCE <= gap <= LOOK_BACK:
+    if not _SHORTEST_SILENCE <= gap <= YEAR:
         return None
-    if not record.spans and rivals_facts and day_of(rivals_facts[-1]) < split + gap // 2:
-        return None  # everyone stopped: it is the supplied history that ended
-    types = {event.event_type for event in between(record.facts, split - LOOK_BACK, split)}
+    if record.import_ended_before(split + gap // 2):
+        return None
+    types = {event.event_type for event in between(record.facts, split - YEAR, split)}
     still_read = {kind for kind in types if len(record.days_read([kind], split, record.today)) == gap}
-    read = record.days_read_no_better(types, split - LOOK_BACK, split, record.today)
+    read = record.days_read_no_better(types, split)
     base = Baseline.of(record.facts, read, split)
     if not base or any(event.event_type not in still_read for event in base.events):
         return None
@@ -225,16 +185,16 @@ def silence(record: History, rivals_facts: Events) -> Pattern | None:
     text = f"{record.competitor} has gone quiet: no move recorded in the {gap} days since "
     text += f"{wording.day(last.date, record.as_of)}, against {usual}."
     key = f"silence:{name_key(record.competitor)}:{last.date}"
-    found = Pattern.of(PatternKind.SILENCE, key, text, record.facts[-3:], record.as_of, strength_of(chance))
+    found = Pattern.of(PatternKind.SILENCE, key, text, record.facts[-3:], record.as_of, _strength(chance))
     return found.against(usual, base.events)
 
 
-def recurring_themes(record: History, rivals_facts: Events) -> Iterator[Pattern]:
-    market = MarketThemes(record.within(LOOK_BACK, rivals_facts))
+def _recurring_themes(record: History) -> Iterator[Pattern]:
+    market = MarketThemes(record.within(YEAR, record.rivals_facts))
     moves = list(filter(is_investment, record.within(_THEME_DAYS, record.facts)))
     for theme, themed in by_theme(moves).items():
         commonest = max(Counter(event.event_type for event in themed).values())
-        if commonest > len(themed) * _MOST_OF_ONE_TYPE or day_of(themed[-1]) <= record.today - FRESH:
+        if commonest > len(themed) * _MOST_OF_ONE_TYPE or day_of(themed[-1]) <= record.today - _FRESH:
             continue
         if not market.sets_apart(theme, themed, len(moves)):
             continue
@@ -245,7 +205,7 @@ def recurring_themes(record: History, rivals_facts: Events) -> Iterator[Pattern]
         text = f"One theme, {theme}, runs through {wording.number(len(themed))} of {whose} moves"
         text += f" since {since}: {tally(themed)}."
         key, chance = f"theme:{name_key(record.competitor)}:{theme}", market.chance(theme, themed, len(moves))
-        found = Pattern.of(PatternKind.THEME, key, text, themed, record.as_of, strength_of(chance))
+        found = Pattern.of(PatternKind.THEME, key, text, themed, record.as_of, _strength(chance))
         yield found.against(usual if market.moves else "", rivals)
 
 
@@ -276,21 +236,20 @@ def likenesses(event: CompetitorEvent) -> list[Likeness]:
     return [Likeness(kind)] if kind is EventType.FUNDING or is_purchase(event) or is_job_cut(event) else []
 
 
-def market_patterns(records: Sequence[History], as_of: dt.date) -> Iterator[Pattern]:
+def _market_patterns(records: Mapping[str, History], events: Events, as_of: dt.date) -> Iterator[Pattern]:
     today = as_of.toordinal()
     split = today - _WAVE_DAYS + 1
     alike: dict[Likeness, list[CompetitorEvent]] = {}
-    for event in facts_by((e for r in records for e in between(r.facts, split - LOOK_BACK, today)), as_of):
+    for event in facts_by(between(events, split - YEAR, today), as_of):
         for likeness in likenesses(event):
             alike.setdefault(likeness, []).append(event)
-    by_key = {name_key(record.competitor): record for record in records}
     for likeness, moves in alike.items():
         recent = between(moves, split, today)
-        movers = [by_key[key] for key in dict.fromkeys(name_key(event.competitor) for event in recent)]
-        if len(movers) < 2 or day_of(recent[-1]) <= today - FRESH:
+        movers = [records[key] for key in dict.fromkeys(name_key(event.competitor) for event in recent)]
+        if len(movers) < 2 or day_of(recent[-1]) <= today - _FRESH:
             continue
         # Every mover must have been read as well then as now, or adding a competitor would make a wave.
-        read = [r.days_read_as_well([likeness.event_type], split - LOOK_BACK, split, today) for r in movers]
+        read = [record.days_read_as_well([likeness.event_type], split) for record in movers]
         base = Baseline.of(moves, set.intersection(*read), split)
         chance = base.chance_of(recent, _WAVE_DAYS) if base else 1
         if base and not base.is_doubled_by(recent, _WAVE_DAYS):
@@ -306,7 +265,7 @@ def market_patterns(records: Sequence[History], as_of: dt.date) -> Iterator[Patt
         names = [record.competitor for record in movers]
         statement = _following(likeness, recent, as_of) if follows else _wave(likeness, recent, names, base)
         kind = PatternKind.FOLLOWING if follows else PatternKind.WAVE
-        strength = max(strength_of(chance), 0 if likeness.theme else round(1 - 1 / len(recent), 2))
+        strength = max(_strength(chance), 0 if likeness.theme else round(1 - 1 / len(recent), 2))
         found = Pattern.of(kind, f"market:{likeness}", statement, recent, as_of, strength)
         yield found.against(base.phrase, base.events) if base else found
 

@@ -3,18 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from rivalog.domain import wording
-from rivalog.domain.events import CompetitorEvent
-from rivalog.domain.history import Events
-from rivalog.domain.moves import (
-    common_noun,
-    direction_of,
-    is_investment,
-    is_job_cut,
-    is_purchase,
-    subtype_of,
-    tally,
-)
+from rivalog.domain import moves, wording
+from rivalog.domain.events import CompetitorEvent, Events
 from rivalog.domain.themes import THEMES, themes_of
 from rivalog.domain.vocabulary import Direction, EventType, Subtype
 
@@ -38,23 +28,23 @@ class Play:
     theme: str | None = None
     """Must set the company apart from its rivals."""
 
-    def grounds(self, moves: Events) -> str:
+    def grounds(self, events: Events) -> str:
         """ "three moves aimed at enterprises (two launches and one new plan)"."""
-        if self.about and common_noun(moves) == "move":
-            return f"{wording.counted(len(moves), 'move')}{self.about} ({tally(moves)})"
-        return tally(moves) + self.about
+        if self.about and moves.common_noun(events) == "move":
+            return f"{wording.counted(len(events), 'move')}{self.about} ({moves.tally(events)})"
+        return moves.tally(events, "notable " if self is BROADENING else "") + self.about
 
 
 def _of(kind: EventType, direction: Direction | None = None, subtype: Subtype | None = None) -> Test:
     return lambda event: (
         event.event_type is kind
-        and direction in (None, direction_of(event))
-        and subtype in (None, subtype_of(event))
+        and direction in (None, moves.direction_of(event))
+        and subtype in (None, moves.subtype_of(event))
     )
 
 
 def _on(theme: str) -> Test:
-    return lambda event: is_investment(event) and theme in themes_of(event)
+    return lambda event: moves.is_investment(event) and theme in themes_of(event)
 
 
 def _either(*tests: Test) -> Test:
@@ -66,11 +56,11 @@ def is_notable_launch(event: CompetitorEvent) -> bool:
 
 
 def _is_sale(event: CompetitorEvent) -> bool:
-    return event.event_type is EventType.ACQUISITION and not is_purchase(event)
+    return event.event_type is EventType.ACQUISITION and moves.is_sale(event)
 
 
 def _is_hire(event: CompetitorEvent) -> bool:
-    return event.event_type is EventType.HIRING and is_investment(event)
+    return event.event_type is EventType.HIRING and moves.is_investment(event)
 
 
 def _is_launch_on_cost(event: CompetitorEvent) -> bool:
@@ -78,9 +68,7 @@ def _is_launch_on_cost(event: CompetitorEvent) -> bool:
 
 
 _is_price_cut = _of(EventType.PRICING_CHANGE, Direction.DOWN)
-BROADENING = Play(
-    "broadening the product", is_notable_launch, about=" of note", least=3, weight=0.4, changes_course=False
-)
+BROADENING = Play("broadening the product", is_notable_launch, least=3, weight=0.4, changes_course=False)
 REFINING = Play(
     "refining the product",
     _of(EventType.FEATURE_LAUNCH, subtype=Subtype.ROUTINE),
@@ -90,7 +78,7 @@ REFINING = Play(
 )
 RETRENCHING = Play(
     "retrenching",
-    is_job_cut,
+    moves.is_job_cut,
     _either(_of(EventType.HIRING, Direction.DOWN), _of(EventType.MARKET_SIGNAL, subtype=Subtype.RETIREMENT)),
     least=1,
     weight=1.3,
@@ -103,7 +91,7 @@ PLAYS = (
     Play("moving upmarket", _on("enterprise"), about=" aimed at enterprises", weight=1.3),
     Play("competing on price", _is_price_cut, _is_launch_on_cost, least=1, weight=1.2),
     Play("charging more", _of(EventType.PRICING_CHANGE, Direction.UP), least=1),
-    Play("buying capability", is_purchase, least=1),
+    Play("buying capability", moves.is_purchase, least=1),
     Play("raising to scale", _of(EventType.FUNDING), _is_hire, least=1, changes_course=False),
     Play("expanding abroad", _on("international"), about=" in other countries or regions"),
     Play(
@@ -113,11 +101,9 @@ PLAYS = (
     ),
     Play("staffing up", _is_hire, weight=0.6, changes_course=False),
     *(
-        Play(
-            f"betting on {theme}", _on(theme), about=f" related to {theme}", least=3, weight=1.1, theme=theme
-        )
-        for theme in THEMES
-        if theme not in _NAMED_OTHERWISE
+        Play(f"betting on {name}", _on(name), about=f" related to {name}", least=3, weight=1.1, theme=name)
+        for name in THEMES
+        if name not in _NAMED_OTHERWISE
     ),
     BROADENING,
     REFINING,

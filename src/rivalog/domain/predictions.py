@@ -11,8 +11,8 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from rivalog.domain import wording
 from rivalog.domain.base import Day, Line, Model, grouped
 from rivalog.domain.errors import InputError
-from rivalog.domain.events import Amount, CompetitorEvent, Currency, Name, in_dollars
-from rivalog.domain.history import Coverages, Events, History, history_of
+from rivalog.domain.events import Amount, CompetitorEvent, Currency, Events, Name, in_dollars
+from rivalog.domain.history import Coverages, History, history_of
 from rivalog.domain.moves import direction_of, is_sale, same_subject, subtype_of
 from rivalog.domain.names import name_key, unknown
 from rivalog.domain.narration import quoted
@@ -242,12 +242,11 @@ def calibration_error(outcomes: Outcomes) -> float | None:
 
 def track_record(predictions: Iterable[Prediction]) -> TrackRecord:
     every = list(predictions)
-    engines = {engine: [p for p in every if p.engine == engine] for engine in Engine}
-    types = {kind: [p for p in every if p.event_type is kind] for kind in EventType}
+    engines, types = grouped(every, lambda p: p.engine), grouped(every, lambda p: p.event_type)
     return TrackRecord(
         **dict(_score(every)),
-        by_engine={engine: _score(some) for engine, some in engines.items() if some},
-        by_type={kind: _score(some) for kind, some in types.items() if some},
+        by_engine={engine: _score(engines[engine]) for engine in Engine if engine in engines},
+        by_type={kind: _score(types[kind]) for kind in EventType if kind in types},
     )
 
 

@@ -107,13 +107,7 @@ def build_profile(
         total_events=total,
         confidence_score=round(min(0.98, 0.3 + 0.07 * total), 2),
         hiring_trend=_hiring_trend(hiring),
-        risk_level="critical"
-        if len(high_impact) >= 3
-        else "high"
-        if high_impact
-        else "medium"
-        if window
-        else "low",
+        risk_level=_risk(window),
         counts_by_type={event_type: counts[event_type] for event_type in EventType if counts.get(event_type)},
         first_event=span[0],
         latest_event=span[1],
@@ -159,7 +153,7 @@ def _indicators(profile: Profile, behind: Mapping[str, Sequence[CompetitorEvent]
     risky = "high-impact move" if profile.risk_level in ("high", "critical") else "move"
     held = f"{wording.counted(profile.total_events, 'move')} on record, the latest on {latest}"
     pace = f"{wording.counted(profile.recent_events, 'move')} in {MOMENTUM_DAYS} days"
-    pace += f", against {profile.previous_events} in the {MOMENTUM_DAYS} before"
+    pace += f", against {wording.number(profile.previous_events, 'none')} in the {MOMENTUM_DAYS} before"
     unknown = Indicator(value=NOT_KNOWN, grounds=silence)
     confidence = Indicator(value=f"{profile.confidence_score:.0%}", grounds=held)
     return {
@@ -170,6 +164,12 @@ def _indicators(profile: Profile, behind: Mapping[str, Sequence[CompetitorEvent]
         "pricing_stance": read("pricing_stance", profile.pricing_stance, "pricing change"),
         "innovation_score": read("innovation_score", f"{profile.innovation_score} of 10", "launch"),
     }
+
+
+def _risk(events: Sequence[CompetitorEvent]) -> RiskLevel:
+    if high := sum(event.impact_score >= HIGH_IMPACT for event in events):
+        return "critical" if high >= 3 else "high"
+    return "medium" if events else "low"
 
 
 def _hiring_trend(hiring: Sequence[CompetitorEvent]) -> HiringTrend:

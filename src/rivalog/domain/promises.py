@@ -1,4 +1,4 @@
-"""What a competitor said was coming, and whether it came. Derived from its events at each reading."""
+"""What a competitor said was coming, and whether it came, and the odds on what is still open."""
 
 import datetime as dt
 from collections import Counter
@@ -7,14 +7,19 @@ from collections.abc import Iterator, Sequence
 from rivalog.domain import announcements, wording
 from rivalog.domain.base import Model, grouped
 from rivalog.domain.deadlines import due_day
-from rivalog.domain.events import CompetitorEvent
-from rivalog.domain.history import Events, facts_by
+from rivalog.domain.events import CompetitorEvent, Events, facts_by
 from rivalog.domain.moves import same_subject
+from rivalog.domain.predictions import Engine, Prediction
 from rivalog.domain.vocabulary import EventType, LenientEnum, ReleaseStage
 from rivalog.lexicon import words
 
 _GRACE = dt.timedelta(days=7)
 _TO_COME = (ReleaseStage.PLANNED, ReleaseStage.PREVIEW)
+_UNDATED = dt.timedelta(days=120)
+_FRESH_DAYS = 30
+_MOST_ON_PROMISES = 2
+# Before any record, and what it is worth in promises. Many things ship with no second announcement.
+_PRIOR_IF_DATED, _PRIOR_IF_UNDATED, _PRIOR_WEIGHT = 0.5, 0.25, 4
 
 
 class PromiseStatus(LenientEnum):
@@ -49,9 +54,8 @@ class Promise(Model):
         made = "in preview since" if self.stage is ReleaseStage.PREVIEW and not self.due else "promised on"
         said = f"{made} {wording.day(self.made_on)}" + (f" for {wording.day(self.due)}" if self.due else "")
         if self.settled_on:
-            return (
-                f"{said}; {'delivered' if self.is_delivered else 'dropped'} on {wording.day(self.settled_on)}"
-            )
+            outcome = "delivered" if self.is_delivered else "dropped"
+            return f"{said}; {outcome} on {wording.day(self.settled_on)}"
         return f"{said}; no sign of it yet" if self.status is PromiseStatus.LATE else said
 
 
@@ -120,3 +124,63 @@ def _due(event: CompetitorEvent) -> dt.date | None:
     # Beside a beta, a day may as well be the one on which it opens or stops being free.
     of_release = (t for t in texts if event.stage is ReleaseStage.PLANNED or words("available").search(t))
     return next(filter(None, (due_day(text, event.date) for text in of_release)), None)
+
+
+def predict_promises(events: Events, as_of: dt.date, past: Sequence[Prediction] = ()) -> list[Prediction]:
+    """For the notable launches that were promised lately and have no prediction yet."""
+    launches = [each for each in ledger(events, as_of) if each.event_type is EventType.FEATURE_LAUNCH]
+    predicted = {id_ for prediction in past if prediction.subject for id_ in prediction.event_ids}
+    notable = {event.id for event in events if event.impact_score >= 4 and announcements.is_named(event)}
+    fresh = (
+        each
+        for each in launches
+        if each.status is PromiseStatus.OPEN
+        and (as_of - each.made_on).days <= _FRESH_DAYS
+        and _deadline(each) > as_of
+        and predicted.isdisjoint(each.event_ids)
+        and each.event_ids[0] in notable
+    )
+    return [_prediction(promise, launches, as_of) for promise in fresh][:_MOST_ON_PROMISES]
+
+
+def _prediction(promise: Promise, everyones: Sequence[Promise], as_of: dt.date) -> Prediction:
+    # One whose time is not up is left out, kept or not.
+    alike = [each for each in everyones if bool(each.due) == bool(promise.due) and _deadline(each) < as_of]
+    own = [_came_in_time(each) for each in alike if each.competitor == promise.competitor]
+    usual = _share(list(map(_came_in_time, alike)), _PRIOR_IF_DATED if promise.due else _PRIOR_IF_UNDATED)
+    deadline = _deadline(promise)
+    step = "leave preview" if promise.stage is ReleaseStage.PREVIEW else "ship"
+    kept = "came by the day it named" if promise.due else "came within four months"
+    grounds = (
+        f"Of its {wording.counted(len(own), 'earlier promise')} of this kind, {sum(own) or 'none'} {kept}."
+        if own
+        else "It has no record of such promises yet, so this is the market average."
+    )
+    what = promise.subject
+    what = what if promise.competitor in what else f"{wording.possessive(promise.competitor)} {what}"
+    return Prediction(
+        competitor=promise.competitor,
+        event_type=EventType.FEATURE_LAUNCH,
+        subject=promise.subject,
+        stage=ReleaseStage.AVAILABLE,
+        statement=f"{what} will {step} by {wording.day(deadline, as_of)}.",
+        rationale=grounds,
+        probability=round(_share(own, usual), 2),
+        base_rate=round(usual, 4),
+        made_on=as_of,
+        deadline=deadline,
+        event_ids=promise.event_ids,
+        engine=Engine.EMBEDDED,
+    )
+
+
+def _came_in_time(promise: Promise) -> bool:
+    return promise.is_delivered and (promise.settled_on or dt.date.max) <= _deadline(promise)
+
+
+def _deadline(promise: Promise) -> dt.date:
+    return promise.due or promise.made_on + min(_UNDATED, dt.date.max - promise.made_on)
+
+
+def _share(outcomes: Sequence[bool], prior: float) -> float:
+    return (sum(outcomes) + _PRIOR_WEIGHT * prior) / (len(outcomes) + _PRIOR_WEIGHT)

@@ -1,9 +1,9 @@
 """A period in review: chapters of cited lines and tables, which every format renders."""
 
 import datetime as dt
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from rivalog.domain import wording
 from rivalog.domain.base import Model
@@ -20,11 +20,8 @@ class TableCell(Claim):
     tone: Tone = "plain"
 
 
-class Table(Model):
-    header: list[str]
-    rows: list[list[TableCell]]
-    is_chart: bool = False
-    """A label and then counts in each row, to be drawn as stacked bars where the format has charts."""
+Rows = list[list[TableCell | str]]
+_CellOrText = Annotated[TableCell, BeforeValidator(lambda v: TableCell(text=v) if isinstance(v, str) else v)]
 
 
 class Chapter(Model):
@@ -33,7 +30,9 @@ class Chapter(Model):
     note: str = ""
     """How to read it, or that there is nothing to tell."""
     claims: list[Claim] = Field(default_factory=list)
-    table: Table | None = None
+    header: list[str] = Field(default_factory=list)
+    rows: list[list[_CellOrText]] = Field(default_factory=list)
+    """Of its table. Under `subjects`: a label and then counts, drawn as bars where the format has charts."""
 
 
 class Report(Model):
@@ -58,11 +57,3 @@ class Report(Model):
         names = wording.listed(self.rivals) if 0 < len(self.rivals) <= 8 else f"{len(self.rivals)} rivals"
         who = f"{self.own} against {names}" if self.own else names
         return f"{wording.day(self.since, self.until)} to {wording.day(self.until)} · {who}"
-
-
-Rows = list[list[TableCell | str]]
-
-
-def table(header: list[str], rows: Rows, is_chart: bool = False) -> Table | None:
-    entries = [[TableCell(text=cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
-    return Table(header=header, rows=entries, is_chart=is_chart) if rows else None

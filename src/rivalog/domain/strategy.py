@@ -2,30 +2,15 @@
 
 import datetime as dt
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from pydantic import Field
 
 from rivalog.domain import wording
 from rivalog.domain.base import Day, Line, Model, grouped
-from rivalog.domain.events import Name
-from rivalog.domain.history import (
-    Coverages,
-    Days,
-    Events,
-    History,
-    MarketThemes,
-    between,
-    chance_of_rise,
-    day_of,
-    facts_by,
-    history_of,
-    ids,
-    occasions,
-    on_days,
-)
+from rivalog.domain.events import Events, Name, between, day_of, ids, occasions
+from rivalog.domain.history import QUARTER, Baseline, Coverages, Days, History, MarketThemes, history_of
 from rivalog.domain.moves import is_investment
-from rivalog.domain.names import name_key
 from rivalog.domain.plays import BROADENING, PLAYS, REFINING, RETRENCHING, Play, is_notable_launch
 from rivalog.domain.predictions import Engine
 from rivalog.domain.themes import by_theme
@@ -42,7 +27,6 @@ _LEAD_NEEDED = 1.3
 _LEAST_SHARE_OF_LAUNCHES = 0.25
 _LAUNCHES_FOR_A_BET = 4
 _LEAST_FACTS = 3
-_QUARTER, _YEAR = 90, 365
 _RECENT_DAYS = 60
 
 
@@ -81,23 +65,23 @@ class Strategy(Model):
     engine: Engine = Engine.EMBEDDED
 
 
-@dataclass(frozen=True)
-class _Case:
+class _Case(NamedTuple):
+    """A strategy, and the moves that speak for it."""
+
     play: Play
     moves: Events
     score: float
 
 
-@dataclass(frozen=True)
-class _Leader:
+class _Leader(NamedTuple):
     case: _Case
     since: int | None
     displaced: Play | None
 
 
 class _Scorer:
-    def __init__(self, record: History, market: MarketThemes) -> None:
-        self.record, self.market = record, market
+    def __init__(self, record: History) -> None:
+        self.record, self.market = record, MarketThemes(record.rivals_facts)
         self._moves = {
             play: [event for event in record.facts if play.shown_by(event) or play.backed_by(event)]
             for play in PLAYS
@@ -160,8 +144,7 @@ def assess_strategy(
     competitor: str, events: Events, as_of: dt.date, coverage: Coverages | None = None
 ) -> Strategy:
     record = history_of(competitor, events, as_of, coverage)
-    rivals = facts_by((e for e in events if name_key(e.competitor) != name_key(competitor)), as_of)
-    scorer = _Scorer(record, MarketThemes(rivals))
+    scorer = _Scorer(record)
     thin = Strategy(
         competitor=record.competitor,
         summary=TOO_EARLY,
@@ -175,7 +158,7 @@ def assess_strategy(
     first = record.today - WINDOW + 1
     recent, lead = between(record.facts, first, record.today), scorer.lead()
     if lead is None:
-        direction = _pace(record, rivals) or (Trajectory.STABLE if len(recent) >= _LEAST_FACTS else None)
+        direction = _pace(record) or (Trajectory.STABLE if len(recent) >= _LEAST_FACTS else None)
         return thin.model_copy(update={"summary": UNCLEAR, "direction": direction})
     staleness = max(0, record.today - day_of(lead.case.moves[-1]) - _RECENT_DAYS) / WINDOW
     confidence = round(_confidence(lead.case, scorer.cases(first, record.today)) * 0.5**staleness, 2)
@@ -183,7 +166,7 @@ def assess_strategy(
         update={
             "name": lead.case.play.name,
             "summary": _summary(record.competitor, lead.case, confidence, as_of),
-            "direction": _change_of_course(lead, record.today) or _pace(record, rivals) or Trajectory.STABLE,
+            "direction": _change_of_course(lead, record.today) or _pace(record) or Trajectory.STABLE,
             "confidence": confidence,
             "themes": _themes(recent, scorer.market),
             "event_ids": ids(lead.case.moves),
@@ -204,7 +187,8 @@ def strategy_change(before: Strategy | None, after: Strategy) -> str:
     if not has_new_moves or faded_in or is_slight:
         return ""
     if before and was:
-        return f"{after.summary} On {wording.day(before.assessed_on, after.assessed_on)} we read it as {was}."
+        day = wording.day(before.assessed_on, after.assessed_on)
+        return f"{after.summary} On {day} we thought it was {was}."
     return after.summary
 
 
@@ -246,33 +230,31 @@ def _summary(competitor: str, case: _Case, confidence: float, as_of: dt.date) ->
 def _change_of_course(lead: _Leader, today: int) -> Trajectory | None:
     if lead.case.play is RETRENCHING:
         return Trajectory.DECLINING
-    if not (
-        lead.displaced and lead.since and lead.since > today - _RECENT_DAYS and lead.case.play.changes_course
-    ):
+    is_recent = lead.since and lead.since > today - _RECENT_DAYS
+    if not (lead.displaced and is_recent and lead.case.play.changes_course):
         return None
-    # One move is no pivot, nor is a shipper's shipping on some subject.
+    # One move is no pivot, nor are launches on one subject by a company that was only launching anyway.
     more_than_shipping = lead.displaced.changes_course or not all(map(is_notable_launch, lead.case.moves))
     return Trajectory.PIVOTING if len(lead.case.moves) > 1 and more_than_shipping else None
 
 
-def _pace(record: History, rivals: Events) -> Trajectory | None:
+def _pace(record: History) -> Trajectory | None:
     """The last quarter against the year before it, on days that were read alike."""
-    split = record.today - _QUARTER + 1
+    split = record.today - QUARTER + 1
     types = {event.event_type for event in record.facts}
-    period = (types, split - _YEAR, split, record.today)
 
-    def stands_out(moves: Events, days: Days, base: Days) -> bool:
-        if min(len(days), len(base)) < 60:
+    def is_busier(moves: Events, days: Days, other_days: Days) -> bool:
+        period, base = Baseline.of(moves, days, split), Baseline.of(moves, other_days, split)
+        if not (period and base) or (count := occasions(period.events)) < 3:
             return False
-        count, usual = occasions(on_days(moves, days)), occasions(on_days(moves, base))
-        is_more = count / len(days) >= 1.5 * usual / len(base)
-        return is_more and count >= 3 and chance_of_rise(count, len(days), usual, len(base)) < 0.05
+        is_more = count / len(days) >= 1.5 * occasions(base.events) / len(other_days)
+        return is_more and base.chance_of(period.events, len(days)) < 0.05
 
     quarter = set(range(split, record.today + 1))
     notable = [event for event in record.facts if not event.is_routine]
-    if stands_out(notable, quarter, record.days_read_as_well(*period)):
+    if is_busier(notable, quarter, record.days_read_as_well(types, split)):
         return Trajectory.ACCELERATING
-    history_ended = not record.spans and rivals and day_of(rivals[-1]) < record.today - _QUARTER // 2
-    if not history_ended and stands_out(record.facts, record.days_read_no_better(*period), quarter):
-        return Trajectory.DECLINING
-    return None
+    if record.import_ended_before(record.today - QUARTER // 2):
+        return None
+    was_busier = is_busier(record.facts, record.days_read_no_better(types, split), quarter)
+    return Trajectory.DECLINING if was_busier else None

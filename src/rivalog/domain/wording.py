@@ -75,6 +75,12 @@ def listed(items: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(head)} {last} {tail}" if head else tail
 
 
+def first_few(items: Sequence[str], most: int) -> str:
+    """ "a; b; and three more"."""
+    more = [f"and {number(len(items) - most)} more"] if len(items) > most else []
+    return "; ".join([*items[:most], *more])
+
+
 def have(names: Sequence[str]) -> str:
     return f"{listed(names)} {'has' if len(names) == 1 else 'have'}"
 

@@ -40,6 +40,8 @@ class Entry:
     """For extraction: words that make a type possible, or that suffice once the type is known."""
     noun: str = ""
     """What an answer calls it. Only an entry that has one can be asked for."""
+    sentence: str = ""
+    """What a briefing says after the company's name when it knows no details: "is cutting staff"."""
     asked: str = ""
     """An expression for what means it only in a question."""
     loose: tuple[str, ...] = ()

@@ -6,10 +6,10 @@ from rivalog.domain.briefing import Claim
 from rivalog.domain.deadlines import due_day
 from rivalog.domain.errors import NotFoundError
 from rivalog.domain.events import CompetitorEvent
-from rivalog.domain.forecasting import predict_promises
 from rivalog.domain.move_context import in_context, quarter_summary
 from rivalog.domain.patterns import Pattern, PatternKind, find_patterns, worth_reporting
 from rivalog.domain.predictions import Engine, Prediction, PredictionStatus, track_record
+from rivalog.domain.promises import predict_promises
 from rivalog.domain.strategy import strategy_change
 from rivalog.domain.vocabulary import Direction, EventType, ReleaseStage
 from rivalog.domain.watchlist import NEWS_DAYS

@@ -46,7 +46,7 @@ def fill_in(
         mark = digest(version("rivalog"), name, rivals, shelf, *overruled)
         kept, rulings = store.capabilities.kept(name, mark), store.capabilities.rulings(name, as_of)
         if not shelf.documents:
-            notices.append(f"Nothing has been read of {name} by this day.")
+            notices.append(f"No pages of {name} had been read by this day.")
         for capability in capabilities:
             cell = kept.get(key := capability_key(capability))
             if cell is None and shelf.documents:

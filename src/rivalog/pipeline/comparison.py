@@ -25,7 +25,7 @@ _LONG_HELD = dt.timedelta(days=30)
 
 
 def against_us(store: HindsightStore, context: BriefingContext) -> BriefingContext:
-    """With each move of note compared, and the news in the order that follows."""
+    """With each notable move compared, and the news in the order that follows."""
     found = compare(store, context.topic, context.news, context.as_of)
     lifts = {id_: comparison.lift for id_, comparison in found.items()}
     return replace(context, comparisons=found, news=by_importance(context.news, context.adjustments, lifts))
@@ -88,7 +88,7 @@ def _on_capability(
         return replace(_comparison(event, cited, text, lift, advice), capability=what)
 
     if event.stage is ReleaseStage.RETIRED:
-        advice = f"Offer {wording.possessive(who)} customers who rely on {what} a move to ours."
+        advice = f"Offer {wording.possessive(who)} customers who rely on {what} a switch to ours."
         return said(f"{who} is dropping {what}, which {since}.", 1.5, advice) if ours.has_it else None
     theirs = next(cell for cell in row if cell.competitor == who)
     if _had_it_already(theirs, event):
@@ -112,9 +112,7 @@ def _on_capability(
     if others:
         place = f"the {wording.ordinal(len(others) + 1)} of {wording.number(len(row))}"
         text = f"{who} {'is' if is_here else 'would be'} {place} known to have {what}"
-        advice = (
-            f"Find out whether we offer {what}, and say so on our site: {wording.have([*before, who])} it."
-        )
+        advice = f"Check whether we offer {what}, and say so on our site: {wording.have([*before, who])} it."
         text += f", after {wording.listed(before)}. Our own pages do not mention it."
         return said(text, 1, advice if is_here else "")
     return said(f"Our own pages do not mention {what}.", 0) if event.impact_score >= NOTABLE_IMPACT else None

@@ -35,7 +35,6 @@ def recall(store: HindsightStore, topic: Topic, as_of: dt.date, *, backfill: boo
         EventFilter(as_of=as_of, competitors=tuple(names), since=days_before(as_of, LOOK_BACK_DAYS))
     )
     weighed = store.briefings.relevance_settled(topic.name, as_of, scope_of(topic))
-    quoted = {item.snapshot_id for event in news for item in event.evidence if item.snapshot_id}
     everything = BriefingContext(
         topic=topic,
         as_of=as_of,
@@ -45,7 +44,7 @@ def recall(store: HindsightStore, topic: Topic, as_of: dt.date, *, backfill: boo
         history=history,
         profiles={name: store.get_profile(name, as_of=as_of) for name in names},
         coverage=store.readings.coverage(names, as_of),
-        snapshots={snapshot_id: store.get_snapshot(snapshot_id) or "" for snapshot_id in quoted},
+        snapshots=snapshots_of(store, news),
         corrections=told.changes,
         told=told,
         weighed=weighed.keys(),
@@ -53,12 +52,15 @@ def recall(store: HindsightStore, topic: Topic, as_of: dt.date, *, backfill: boo
     )
     verdicts = _verdicts(topic, [*told.untold, *history])
     # The user's terms, as they are today, outrank what an earlier run made of an event's meaning.
-    unwanted = [
-        id_
-        for id_, wanted in verdicts.items()
-        if not (weighed.get(id_, id_ not in told.off_topic_ids) if wanted is None else wanted)
-    ]
-    return set_aside(everything, set(unwanted))
+    as_judged = {id_: weighed.get(id_, id_ not in told.off_topic_ids) for id_ in verdicts}
+    wanted = as_judged | {id_: verdict for id_, verdict in verdicts.items() if verdict is not None}
+    return set_aside(everything, {id_ for id_ in wanted if not wanted[id_]})
+
+
+def snapshots_of(store: HindsightStore, events: Iterable[CompetitorEvent]) -> dict[str, str]:
+    """The texts that the events quote, by id."""
+    quoted = {item.snapshot_id for event in events for item in event.evidence if item.snapshot_id}
+    return {id_: store.get_snapshot(id_) or "" for id_ in quoted}
 
 
 def _owed_from(

@@ -25,18 +25,15 @@ def source_name(report: SourceReport) -> str:
 def failures(reports: Sequence[SourceReport]) -> list[str]:
     """One sentence a competitor; but one for a service that failed many of them in the same way."""
     failed = [report for report in reports if report.status is Health.FAILED]
-    alike = Counter(
-        (report.kind, report.detail) for report in failed if report.kind in ("hackernews", "search")
-    )
+    alike = Counter((each.kind, each.detail) for each in failed if each.kind in ("hackernews", "search"))
     shared = [cause for cause, count in alike.items() if count >= _NAMED_ONE_BY_ONE]
     sentences = []
     for name in dict.fromkeys(report.competitor for report in failed):
         own = [r for r in failed if r.competitor == name and (r.kind, r.detail) not in shared]
         causes = "; ".join(f"{source_name(report)}: {report.detail}" for report in own)
         if all(report.status is Health.FAILED for report in reports if report.competitor == name):
-            sentences.append(
-                f"{name} could not be read at all, so its news may be missing.{causes and f' {causes}.'}"
-            )
+            why = f" {causes}." if causes else ""
+            sentences.append(f"{name} could not be read at all, so its news may be missing.{why}")
         elif own:
             sentences.append(f"Could not read {causes}.")
     for kind, detail in shared:
@@ -51,7 +48,7 @@ def unwatched(topic: Topic, reports: Sequence[SourceReport]) -> list[str]:
     if not names:
         return []
     return [
-        f"No source was read for {wording.listed(names)}, so only what memory already held is reported. "
+        f"No source was read for {wording.listed(names)}, so only moves already on record are reported. "
         f"Add one with {watch_command(topic.name, names[0])}."
     ]
 
@@ -92,5 +89,5 @@ def track_record(record: TrackRecord) -> list[str]:
     # A score over a handful says more about luck than about skill.
     if record.count >= 10 and record.brier is not None and record.base_rate_brier is not None:
         sentence += f"; Brier score {record.brier:.2f}"
-        sentence += f", against {record.base_rate_brier:.2f} for the base rate"
+        sentence += f", against {record.base_rate_brier:.2f} for the base rate (lower is better)"
     return [sentence + "."]

@@ -11,20 +11,16 @@ from rivalog.domain.facts import Fact, FactKind
 from rivalog.domain.moves import same_subject
 from rivalog.domain.predictions import Prediction, track_record
 from rivalog.domain.promises import Promise, ledger, record
-from rivalog.domain.report import Chapter, Rows, TableCell, Tone, table
+from rivalog.domain.report import Chapter, Rows, TableCell, Tone
 from rivalog.domain.vocabulary import Direction, EventType, ReleaseStage
 from rivalog.pipeline.engine import Comparison
 from rivalog.pipeline.stories import source_words, stories
 
 _THINGS, _PLANS, _FORECASTS = 5, 6, 8
-_TONES: dict[str, Tone] = {"kept": "good", "confirmed": "good", "open": "plain"}
 _COLUMNS, _OUR_MOVES = 6, 3
-_SIDES: dict[str, Tone] = {"Gained": "good", "Lost": "warning", "To check": "plain", "Our move": "plain"}
-_STATE_TONES: dict[State, Tone] = {
-    State.AVAILABLE: "good",
-    State.PREVIEW: "warning",
-    State.PLANNED: "warning",
-}
+_RESULTS = ("Gained", "Lost", "To check", "Our move")
+_GOOD = ("kept", "confirmed", "available", "Gained")
+_BAD = ("late", "dropped", "refuted", "preview", "planned", "Lost")
 
 
 def highlights(
@@ -63,7 +59,7 @@ def _is_one_thing(one: CompetitorEvent, other: CompetitorEvent) -> bool:
 
 
 def prices(moves: Sequence[CompetitorEvent], until: dt.date) -> Iterator[Chapter]:
-    changes, notices = Rows(), Rows()
+    header, changes, news = ["Company", "When", "What", "Before", "After"], Rows(), Rows()
     priced = (each for each in moves if each.event_type is EventType.PRICING_CHANGE and each.is_fact)
     for event in sorted(priced, key=lambda each: (each.competitor, each.date)):
         day = narration.when(event, until) + (", planned" if event.stage is ReleaseStage.PLANNED else "")
@@ -72,21 +68,18 @@ def prices(moves: Sequence[CompetitorEvent], until: dt.date) -> Iterator[Chapter
                 f"{wording.figure(amount or 0, event.currency)} {event.unit or ''}"[:80].strip()
                 for amount in (event.previous_amount, event.amount)
             )
-            what = TableCell(
-                text=narration.shortened(event.subject or event.title, 100), event_ids=[event.id]
-            )
-            changes.append([event.competitor, day, what, before, after])
+            what = narration.shortened(event.subject or event.title, 100)
+            changes.append([event.competitor, day, TableCell(text=what, event_ids=[event.id]), before, after])
         else:
             said = event.title if event.prominence is None else announcements.own_words(event)
-            what = TableCell(text=narration.quoted(said, 240), event_ids=[event.id])
-            notices.append([event.competitor, day, what])
-    if changes or not notices:
+            what = narration.quoted(said, 240)
+            news.append([event.competitor, day, TableCell(text=what, event_ids=[event.id])])
+    if changes or not news:
         note = "" if changes else "No change of price or allowance is on record for the period."
-        figures = table(["Company", "When", "What", "Before", "After"], changes)
-        yield Chapter(kind="prices", title="Prices before and after", note=note, table=figures)
-    if words := table(["Company", "When", "What"], notices):
-        note = "No figure before and after was read for these."
-        yield Chapter(kind="prices", title="News of plans and prices", note=note, table=words)
+        yield Chapter(kind="prices", title="Prices before and after", note=note, header=header, rows=changes)
+    if news:
+        note = "The sources give no before-and-after figures for these."
+        yield Chapter(kind="prices", title="Other pricing news", note=note, header=header[:3], rows=news)
 
 
 def plans(shown: Mapping[str, Sequence[Fact]], since: dt.date, until: dt.date) -> Iterator[Chapter]:
@@ -94,16 +87,14 @@ def plans(shown: Mapping[str, Sequence[Fact]], since: dt.date, until: dt.date) -
 
     def held(facts: Sequence[Fact], day: dt.date) -> TableCell:
         some = [f for f in facts if f.kind is FactKind.PLAN and f.since <= day < (f.until or dt.date.max)]
-        text = "; ".join(narration.shortened(fact.value, 80) for fact in some[:_PLANS]) or "not known"
-        more = f"; and {wording.number(len(some) - _PLANS)} more" if some[_PLANS:] else ""
-        return TableCell(
-            text=text + more, passages=[each for fact in some[:_PLANS] for each in fact.passages]
-        )
+        text = wording.first_few([narration.shortened(fact.value, 80) for fact in some], _PLANS)
+        cited = [passage for fact in some[:_PLANS] for passage in fact.passages]
+        return TableCell(text=text or "not known", passages=cited)
 
-    rows: Rows = [[name, held(facts, since), held(facts, until)] for name, facts in shown.items() if facts]
+    rows = [[name, held(facts, since), held(facts, until)] for name, facts in shown.items() if facts]
     if rows:
         header = ["Company", f"On {wording.day(since)}", f"On {wording.day(until)}"]
-        yield Chapter(kind="prices", title="Plans, side by side", table=table(header, rows))
+        yield Chapter(kind="prices", title="Plans, side by side", header=header, rows=rows)
 
 
 def promised(history: Sequence[CompetitorEvent], since: dt.date, until: dt.date) -> Chapter:
@@ -121,17 +112,22 @@ def promised(history: Sequence[CompetitorEvent], since: dt.date, until: dt.date)
         return TableCell(text=text, event_ids=each.event_ids)
 
     live = list(filter(is_live, promises))
-    rows: Rows = [[each.competitor, what(each), each.summary, _status(each.status)] for each in live]
+    rows = [[each.competitor, what(each), each.summary, _status(each.status)] for each in live]
     names = dict.fromkeys(each.competitor for each in live)
     records = (f"{name}, {record([each for each in promises if each.competitor == name])}" for name in names)
     note = f"Overall: {'; '.join(records)}." if live else "No promise is on record for the period."
-    owed = table(["Rival", "What", "When", "Status"], rows)
-    return Chapter(kind="promises", title="What rivals promised", note=note, table=owed)
+    header = ["Rival", "What", "When", "Status"]
+    return Chapter(kind="promises", title="What rivals promised", note=note, header=header, rows=rows)
+
+
+def _tone(word: str) -> Tone:
+    return "good" if word in _GOOD else "warning" if word in _BAD else "plain"
 
 
 def _status(status: str, event_id: str | None = None) -> TableCell:
     cited = [event_id] if event_id else []
-    return TableCell(text=status, tone=_TONES.get(status, "warning"), event_ids=cited)
+    text = {"confirmed": "came true", "refuted": "did not come true"}.get(status, status)
+    return TableCell(text=text, tone=_tone(status), event_ids=cited)
 
 
 def our_record(due: Sequence[Prediction]) -> Chapter:
@@ -139,18 +135,18 @@ def our_record(due: Sequence[Prediction]) -> Chapter:
     score, note = track_record(due), "No prediction of ours was due in the period."
     if score.brier is not None:
         note = f"{score.confirmed} of {score.count} that were due came true. "
-        note += f"Brier score {score.brier:.2f} (0 is perfect)"
+        note += f"Brier score {score.brier:.2f} (lower is better)"
         if score.base_rate_brier is not None:
             note += f", against {score.base_rate_brier:.2f} for the base rate"
         is_enough = score.count > _FORECASTS
         note += f". The table shows {_FORECASTS}." if is_enough else ". That is too few to judge by."
     graded = sorted((p for p in due if p.status in ("confirmed", "refuted")), key=lambda p: not p.is_narrow)
-    rows: Rows = [
+    rows = [
         [narration.shortened(p.statement, 240), f"{p.probability:.0%}", _status(p.status, p.settled_by)]
         for p in graded[:_FORECASTS]
     ]
-    outcomes = table(["We predicted", "Chance", "Outcome"], rows)
-    return Chapter(kind="record", title="Our own track record", note=note, table=outcomes)
+    header = ["We predicted", "Chance", "Outcome"]
+    return Chapter(kind="record", title="Our own track record", note=note, header=header, rows=rows)
 
 
 def grid(matrix: Matrix, own: str | None, since: dt.date) -> Iterator[Chapter]:
@@ -162,9 +158,7 @@ def grid(matrix: Matrix, own: str | None, since: dt.date) -> Iterator[Chapter]:
     def shown(cell: Cell) -> TableCell:
         mark = " (set by hand)" if cell.ruling else " (new)" if _has_changed(cell, since) else ""
         cited = [] if cell.ruling else cell.passages[:1]
-        return TableCell(
-            text=cell.state.label + mark, passages=cited, tone=_STATE_TONES.get(cell.state, "plain")
-        )
+        return TableCell(text=cell.state.label + mark, passages=cited, tone=_tone(cell.state))
 
     cells = {(cell.capability, cell.competitor): shown(cell) for cell in matrix.cells}
     note = f"On {wording.day(matrix.as_of)}. “Not known” means that no page we read says either way."
@@ -172,17 +166,15 @@ def grid(matrix: Matrix, own: str | None, since: dt.date) -> Iterator[Chapter]:
     for first in range(0, len(names), _COLUMNS):
         some = names[first : first + _COLUMNS]
         header = ["Capability", *(f"{name} (us)" if name == own else name for name in some)]
-        rows: Rows = [
-            [wording.capitalised(row), *(cells[row, name] for name in some)] for row in matrix.capabilities
-        ]
-        yield Chapter(kind="matrix", title="Who has what", note=note, table=table(header, rows))
+        rows = [[wording.capitalised(row), *(cells[row, who] for who in some)] for row in matrix.capabilities]
+        yield Chapter(kind="matrix", title="Who has what", note=note, header=header, rows=rows)
     rows = []
     for cell in (cell for cell in matrix.cells if _has_changed(cell, since)):
         after = TableCell(text=cell.summary, passages=[cell.turning_point])
         rows.append([wording.capitalised(cell.capability), cell.competitor, cell.before.label, after])
-    changes = table(["Capability", "Company", "Before", "After"], rows)
+    header = ["Capability", "Company", "Before", "After"]
     note = "" if rows else "No source announced a change to these capabilities in the period."
-    yield Chapter(kind="matrix", title="What changed in the matrix", note=note, table=changes)
+    yield Chapter(kind="matrix", title="What changed in the matrix", note=note, header=header, rows=rows)
 
 
 def gains_and_losses(
@@ -193,7 +185,7 @@ def gains_and_losses(
     compared: Mapping[str, Comparison],
 ) -> Chapter:
     """`moves` are everyone's, the most important first."""
-    sides: dict[str, list[TableCell]] = {label: [] for label in _SIDES}
+    sides: dict[str, list[TableCell]] = {label: [] for label in _RESULTS}
     for event in moves:
         said = f"{narration.statement(event)} ({narration.when(event, matrix.as_of)})."
         if event.competitor == own and event.is_fact and not event.is_routine and "“" not in said:
@@ -212,13 +204,11 @@ def gains_and_losses(
         for cells in moved.values():
             side, entry = _shift(cells, matrix.row(what), own)
             sides.get(side, []).append(entry)
-    rows: Rows = [
-        [TableCell(text=label, tone=_SIDES[label]), each] for label in sides for each in sides[label]
-    ]
+    rows = [[TableCell(text=label, tone=_tone(label)), each] for label in sides for each in sides[label]]
     missing = [noun for noun, side in (("gain", "Gained"), ("loss", "Lost")) if not sides[side]]
-    note = f"What was read shows no {' or '.join(missing)} for {own}." if missing else ""
-    results = table(["Result", "Why"], rows)
-    return Chapter(kind="standing", title="Where we gained and lost", note=note, table=results)
+    note = f"We found no {' or '.join(missing)} for {own}." if missing else ""
+    header = ["Result", "Why"]
+    return Chapter(kind="standing", title="Where we gained and lost", note=note, header=header, rows=rows)
 
 
 def _side_of(event: CompetitorEvent, found: Comparison) -> str:

@@ -7,9 +7,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from rivalog.domain import announcements, narration, wording
 from rivalog.domain.base import grouped
-from rivalog.domain.events import CompetitorEvent
-from rivalog.domain.history import ids
-from rivalog.domain.report import Chapter, Rows, TableCell, table
+from rivalog.domain.events import CompetitorEvent, ids
+from rivalog.domain.report import Chapter, Rows, TableCell
 from rivalog.domain.themes import by_theme
 from rivalog.domain.vocabulary import EventType, ReleaseStage
 from rivalog.domain.watchlist import Topic
@@ -47,7 +46,7 @@ def chapters(
         rest = _by_kind([event for event in theirs if not any(event in each for each in subjects.values())])
         leading = subjects | {k: g for k, g in rest.items() if k not in (_OTHER, _NEWS) and len(g) > 1}
         focus = sorted(leading, key=lambda label: -_weight(leading[label]))[:3]
-        rows: Rows = [
+        rows = [
             [label, _alone(group[0], snapshots, until)]
             if label in subjects and len(group) == 1
             else [wording.capitalised(label), _listed(group, until)]
@@ -55,12 +54,12 @@ def chapters(
         ]
         focus = [label for n, label in enumerate(focus) if not n or len("".join(focus[: n + 1])) <= 50]
         title = f"{name}: {', '.join(focus) or 'no subject stands out'}"
-        yield Chapter(kind="direction", title=title, table=table(["Subject", "What it announced"], rows))
+        yield Chapter(kind="direction", title=title, header=["Subject", "What it announced"], rows=rows)
     silent = wording.listed(each.name for each in topic.rivals if each.name not in active)
     if few or silent:
         note = f"No confirmed move is on record for {silent}." if silent else ""
-        listed = table(["Rival", "What it announced"], few)
-        yield Chapter(kind="direction", title="Too few moves to show a direction", note=note, table=listed)
+        title, header = "Too few moves to show a direction", ["Rival", "What it announced"]
+        yield Chapter(kind="direction", title=title, note=note, header=header, rows=few)
 
 
 def _by_kind(events: Sequence[CompetitorEvent]) -> Groups:
@@ -71,7 +70,7 @@ def _by_kind(events: Sequence[CompetitorEvent]) -> Groups:
 
 
 def _subjects(launches: Sequence[CompetitorEvent], topic: Topic, singles: bool) -> Groups:
-    """A theme of two launches, a word that three share or, with `singles`, one named launch of note."""
+    """A theme of two launches, a word that three share or, with `singles`, one named, notable launch."""
     names = (each.name for each in topic.competitors)
     # In a market for analytics, "analytics" is no direction.
     unsaid, spelling = {*stems(" ".join([topic.name, *names])), *_VAGUE}, dict[str, str]()
@@ -127,26 +126,25 @@ def _listed(events: Sequence[CompetitorEvent], until: dt.date) -> TableCell:
             said = announcements.name(event.model_copy(update={"stage": None}))
         return f"{narration.shortened(said, 120)} ({_when(event, until)})"
 
-    more = f"; and {wording.number(len(events) - _NAMED)} more" if events[_NAMED:] else ""
-    return TableCell(text="; ".join(map(name, events[:_NAMED])) + more, event_ids=ids(events[:_NAMED]))
+    return TableCell(text=wording.first_few(list(map(name, events)), _NAMED), event_ids=ids(events[:_NAMED]))
 
 
 def _chart(moves: Sequence[CompetitorEvent], topic: Topic) -> Iterator[Chapter]:
     kinds = _by_kind(moves)
     bars = _subjects(kinds.pop(_OTHER, []), topic, singles=False) | kinds
     rest = [event for event in moves if not any(event in group for group in bars.values())]
-    note = "Confirmed moves, each counted once. A rival that writes more shows more."
+    note = "Confirmed moves, each counted once. Rivals that publish more show more moves."
     if rest and len(bars) < 3:
         bars[_OTHER] = rest
     elif rest:
         note += f" Left out: {wording.counted(len(rest), 'launch')} on other subjects."
     active = Counter(event.competitor for group in bars.values() for event in group)
     names = [name for name, _ in active.most_common(_BARS)]
-    rows: Rows = [
+    rows = [
         [wording.capitalised(label), *(str(sum(e.competitor == name for e in group)) for name in names)]
         for label, group in bars.items()
     ]
     if rows:
         note += f" Only the {_BARS} most active are shown." if len(active) > _BARS else ""
-        chart = table(["Subject", *names], rows, is_chart=True)
-        yield Chapter(kind="subjects", title="What rivals worked on", note=note, table=chart)
+        header = ["Subject", *names]
+        yield Chapter(kind="subjects", title="What rivals worked on", note=note, header=header, rows=rows)

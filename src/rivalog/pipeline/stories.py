@@ -83,8 +83,7 @@ def in_full(story: Story, context: BriefingContext, counts: Counts, leads: bool 
         narration.disputed_figures(event),
         count.statement if count else "",
     ]
-    counted = [*count.event_ids, *count.baseline_event_ids] if count else []
-    cited = list(dict.fromkeys([*story.event_ids, *counted]))
+    cited = list(dict.fromkeys(story.event_ids + (count.cited_ids if count else [])))
     text = " ".join(filter(None, sentences))
     yield Claim(text=text, event_ids=cited, quote=quote, passages=list(retold.passages) if retold else [])
     if comparison := context.comparisons.get(event.id):

@@ -55,7 +55,7 @@ class Visits:
         self._store = store
         self._fetcher = fetcher
         self._topic = topic
-        self._assignment = request
+        self._request = request
         self._pool = ThreadPoolExecutor(_AT_ONCE, "rivalog-source")
         # Searches queue for a slow service, and must not hold the threads that other sources need.
         self._search_pool = ThreadPoolExecutor(_SEARCHES_AT_ONCE, "rivalog-search")
@@ -77,7 +77,7 @@ class Visits:
             (watch.competitor, source)
             for watch in self._topic.watches
             for source in watch.sources
-            if is_wanted(source, self._assignment) and not self._is_switched_off(source)
+            if is_wanted(source, self._request) and not self._is_switched_off(source)
         ]
         wanted.sort(key=lambda pair: (pair[1].kind in _SEARCH_KINDS, pair[1].kind == "site"))
         self._share_second_looks(wanted)
@@ -98,7 +98,7 @@ class Visits:
         for competitor, source in wanted:
             state = states.get((competitor.name, str(source)), {})
             with suppress(InputError, ValidationError):  # the source's own visit reports it
-                urgencies = source_kind(source.kind).second_looks(state, self._assignment.as_of)
+                urgencies = source_kind(source.kind).second_looks(state, self._request.as_of)
                 asked += [(urgency, (competitor.name, source)) for urgency in urgencies]
         asked.sort(key=lambda each: -each[0])
         self._second_looks.update(whose for _, whose in asked[: max(_FEWEST_SECOND_LOOKS, len(wanted) // 2)])
@@ -139,12 +139,12 @@ class Visits:
         visit = Visit(
             source=source,
             competitor=competitor,
-            as_of=self._assignment.as_of,
+            as_of=self._request.as_of,
             topic=self._topic.name,
             watched=self._topic.competitors,
             sites=[each.target for each in self._watched(competitor) if each.kind == "site"],
-            since=self._assignment.since,
-            discover=self._assignment.discover,
+            since=self._request.since,
+            discover=self._request.discover,
             state={} if afresh else bookmark.state,
             seen=frozenset(bookmark.seen),
             observations=bookmark.observations,

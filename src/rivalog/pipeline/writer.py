@@ -1,6 +1,5 @@
 """Stage 7: the briefing's sections, in sentences built from typed fields and quotes."""
 
-import datetime as dt
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -9,15 +8,13 @@ from itertools import chain
 from rivalog.domain import announcements, narration, wording
 from rivalog.domain.base import grouped
 from rivalog.domain.briefing import Claim, Section, SectionKind
-from rivalog.domain.event_log import NetChange
-from rivalog.domain.events import NOTABLE_IMPACT, CompetitorEvent
-from rivalog.domain.history import ids
-from rivalog.domain.narration import mention, quoted
+from rivalog.domain.events import NOTABLE_IMPACT, CompetitorEvent, ids
 from rivalog.domain.plays import BROADENING
 from rivalog.domain.predictions import Engine, Prediction, PredictionStatus
 from rivalog.domain.preferences import NEVER_DEMOTED
 from rivalog.domain.strategy import Strategy, strategy_change
-from rivalog.domain.vocabulary import EventType, ImpactBasis, ReleaseStage, Status
+from rivalog.domain.vocabulary import EventType, ImpactBasis, ReleaseStage
+from rivalog.pipeline.corrections import corrections
 from rivalog.pipeline.engine import Analysis, BriefingContext, Evolution, Outlook, Rewrite
 from rivalog.pipeline.memory import by_importance
 from rivalog.pipeline.stories import Counts, Story, in_full, ranked, stories
@@ -28,8 +25,6 @@ _BACKGROUND_FROM_IMPACT, _BACKGROUND_DAYS = 7.0, 90
 _LINES, _NAMES = 8, 32
 _NAME_LENGTH, _LIST_LENGTH = 120, 380
 _LABELS = ("New", "Coming", "Retired", "Also")
-_FIELD_NAMES = {"event_type": "type", "previous_amount": "former amount"}
-_UNSEEN = {"date_basis", "confidence", "impact_score", "subtype", "prominence", "currency"}
 _VERDICTS = {
     PredictionStatus.CONFIRMED: "Came true",
     PredictionStatus.REFUTED: "Did not come true",
@@ -51,14 +46,17 @@ def write(
     # No count is given twice: a strategy states its own grounds.
     grounds = [claim.event_ids for claim in strategies]
     counts = {id_: p for id_, p in analysis.context.items() if p.baseline or p.event_ids not in grounds}
+    patterns = (Claim(text=p.statement, event_ids=p.cited_ids) for p in analysis.patterns)
+    predictions = [_settled(prediction, reason, context) for prediction, reason in outlook.settled]
+    predictions += [_open(prediction, context) for prediction in outlook.made]
     sections = [
         Section.of(SectionKind.SUMMARY, _summary(leads, context, counts)),
-        Section.of(SectionKind.CORRECTIONS, _corrections(context)),
+        Section.of(SectionKind.CORRECTIONS, corrections(context.corrections, context.as_of)),
         *_by_company(told[len(leads) :], unvoted, context, counts),
         Section.of(SectionKind.ANALYSIS, analysis.readings),
-        Section.of(SectionKind.PATTERNS, _patterns(analysis)),
+        Section.of(SectionKind.PATTERNS, patterns),
         Section.of(SectionKind.STRATEGY, strategies),
-        Section.of(SectionKind.PREDICTIONS, _predictions(outlook, context)),
+        Section.of(SectionKind.PREDICTIONS, predictions),
         Section.of(SectionKind.RECOMMENDATIONS, analysis.recommendations),
         Section.of(SectionKind.HISTORY, _history(context)),
     ]
@@ -116,8 +114,7 @@ def _warning(stories: Sequence[Story], context: BriefingContext) -> Iterator[Cla
 
 
 def _history(context: BriefingContext) -> list[Claim]:
-    filed = context.filed
-    if not filed:
+    if not (filed := context.filed):
         return []
     top, as_of = filed[0], context.as_of
     most_important = f"{narration.statement(top)} ({narration.when(top, as_of)})"
@@ -206,74 +203,6 @@ def _listed(label: str, stories: Sequence[Story]) -> Iterator[Claim]:
         yield Claim(text=f"{label}: {'; '.join(names)}.", event_ids=cited)
 
 
-def _corrections(context: BriefingContext) -> list[Claim]:
-    found = []
-    for change in context.corrections:
-        if text := _what_happened(change, context.as_of):
-            reasons = (each.detail.get("reason", "").rstrip(".") for each in reversed(change.repairs))
-            because = f" Reason: {reason}." if (reason := next(filter(None, reasons), "")) else ""
-            found.append(Claim(text=text + because, event_ids=[change.now.id], kind="correction"))
-    return found
-
-
-def _what_happened(change: NetChange, as_of: dt.date) -> str:
-    before, now = change.before, change.now
-    name = before.competitor if "competitor" in change.fields else now.competitor
-    ours = f"our report on {name}, {quoted(before.title)}"
-    was_withdrawn = before.status is Status.RETRACTED
-    if now.status is Status.RETRACTED:
-        return "" if was_withdrawn else f"We withdraw {ours}."
-    if change.is_merged:
-        return f"{wording.capitalised(ours)}, is the same move as {mention(now, as_of)}."
-    sentences = []
-    if was_withdrawn:
-        sentences.append(f"We had withdrawn {ours}. It was correct after all.")
-    if change.is_split:
-        sentences.append(f"{wording.capitalised(ours)}, combined two separate moves.")
-    if differences := _differences(change):
-        sentences.append(f"In {'it' if sentences else ours}, {'; '.join(differences)}.")
-    return " ".join(sentences)
-
-
-def _differences(change: NetChange) -> list[str]:
-    fields = [*change.fields, "amount"] if "currency" in change.fields else change.fields
-    pairs = {name: (_shown(change.before, name), _shown(change.now, name)) for name in fields}
-    changed = {name: (old, new) for name, (old, new) in pairs.items() if old != new and name not in _UNSEEN}
-    unsaid = ["status"] if change.before.status is Status.RETRACTED else []
-    if changed.keys() & {"amount", "previous_amount"} and change.now.percent is None:
-        unsaid.append("percent")
-    is_edit = any("replaces" in each.detail for each in change.repairs)
-    if is_edit and changed.keys() & {"amount", "previous_amount", "percent"}:
-        unsaid += ["title", "description"]
-    return [
-        f"the {_FIELD_NAMES.get(name, name)} is {new or 'unknown'}{f', not {old}' if old else ''}"
-        for name, (old, new) in changed.items()
-        if name not in unsaid
-    ]
-
-
-def _shown(event: CompetitorEvent, name: str) -> str:
-    if (value := getattr(event, name)) in (None, ""):
-        return ""
-    match name:
-        case "amount" | "previous_amount":
-            return wording.figure(value, event.currency)
-        case "date":
-            return wording.day(value)
-        case "event_type":
-            return wording.NOUNS[value]
-        case "title" | "description":
-            return quoted(value)
-    return str(value)
-
-
-def _patterns(analysis: Analysis) -> list[Claim]:
-    return [
-        Claim(text=pattern.statement, event_ids=[*pattern.event_ids, *pattern.baseline_event_ids])
-        for pattern in analysis.patterns
-    ]
-
-
 def _strategies(evolution: Evolution, context: BriefingContext, analysis: Analysis) -> list[Claim]:
     """Most companies just keep shipping. That is said once for them all, and not if a count has said it."""
     counted = [set(pattern.event_ids) for pattern in (*analysis.patterns, *analysis.context.values())]
@@ -304,11 +233,6 @@ def _all_shipping(strategies: Sequence[Strategy], context: BriefingContext) -> C
     return Claim(text=text, event_ids=[id_ for s in strategies for id_ in s.event_ids], kind="assessment")
 
 
-def _predictions(outlook: Outlook, context: BriefingContext) -> list[Claim]:
-    settled = [_settled(prediction, reason, context) for prediction, reason in outlook.settled]
-    return settled + [_open(prediction, context) for prediction in outlook.made]
-
-
 def _open(prediction: Prediction, context: BriefingContext) -> Claim:
     label = "Your prediction" if prediction.engine is Engine.PERSON else "New"
     if prediction.id in context.told.predictions:
@@ -330,10 +254,8 @@ def _settled(prediction: Prediction, reason: str, context: BriefingContext) -> C
     verdict = _VERDICTS[prediction.status] + (" after all" if told and told.settled_on else "")
     made_on = wording.day(prediction.made_on or context.as_of, context.as_of)
     who = "you" if prediction.engine is Engine.PERSON else "we"
-    text = (
-        f"{verdict}: {quoted(prediction.statement, 1_000)}, which {who} put at {prediction.probability:.0%} "
-        f"on {made_on}. {reason.rstrip('.')}."
-    )
+    said, odds = narration.quoted(prediction.statement, 1_000), f"{prediction.probability:.0%}"
+    text = f"{verdict}: {said}, which {who} put at {odds} on {made_on}. {reason.rstrip('.')}."
     cited = [prediction.settled_by] if prediction.settled_by else prediction.event_ids[-1:]
     return Claim(text=text, event_ids=cited, kind="assessment")
 

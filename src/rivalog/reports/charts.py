@@ -1,24 +1,26 @@
 """The geometry of charts. Templates draw them as inline SVG."""
 
-import calendar
 import datetime as dt
 import math
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby, pairwise
+from typing import NamedTuple
 
 from rivalog.domain import wording
 from rivalog.domain.base import days_before
+from rivalog.domain.dates import around
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.narration import shortened
 from rivalog.domain.predictions import CalibrationBin
+from rivalog.domain.vocabulary import EventType
 
 _WIDTH, _LEFT, _RIGHT, _TOP, _LANE = 760, 140, 24, 26, 34
 _LEAST_DAYS, _MOST_DAYS = 28, 365
 _SHADES = 5
 
 
-@dataclass(frozen=True)
-class Dot:
+class Dot(NamedTuple):
     x: float
     y: float
     radius: float
@@ -32,7 +34,7 @@ class Timeline:
     lanes: list[tuple[str, float]]
     ticks: list[tuple[str, float]]
     dots: list[Dot]
-    event_types: list[str]
+    event_types: list[EventType]
     width, left, right = _WIDTH, _LEFT, _WIDTH - _RIGHT
 
     def across(self, x: float) -> str:
@@ -49,11 +51,10 @@ class HeatCell:
 
     @property
     def last_day(self) -> dt.date:
-        return self.month.replace(day=calendar.monthrange(self.month.year, self.month.month)[1])
+        return around(self.month, "month").last
 
 
-@dataclass(frozen=True)
-class ChartStep:
+class ChartStep(NamedTuple):
     """A value that held from one day to another. Positions are percentages."""
 
     day: dt.date
@@ -64,15 +65,13 @@ class ChartStep:
     from_y: str
 
 
-@dataclass(frozen=True)
-class StepChart:
+class StepChart(NamedTuple):
     series: dict[str, list[ChartStep]]
     ticks: list[tuple[str, str]]
     levels: list[tuple[float, str]]
 
 
-@dataclass(frozen=True)
-class Bubble:
+class Bubble(NamedTuple):
     x: str
     y: str
     radius: float
@@ -149,15 +148,14 @@ def steps(series: Mapping[str, Sequence[tuple[dt.date, float | None]]], until: d
         return _share(lines * gap - value, lines * gap)
 
     def drawn(points: Sequence[tuple[dt.date, float | None]]) -> list[ChartStep]:
-        changes = [point for n, point in enumerate(points) if not n or point[1] != points[n - 1][1]]
-        befores, ends = [None, *(value for _, value in changes)], [*(day for day, _ in changes[1:]), until]
-        return [
-            ChartStep(
-                day, value, x_of(day), x_of(end), y_of(value), y_of(value if before is None else before)
-            )
-            for (day, value), before, end in zip(changes, befores, ends, strict=False)
-            if value is not None
-        ]
+        changes = [next(same) for _, same in groupby(points, key=lambda point: point[1])]
+        found, before = [], None
+        for (day, value), (end, _) in pairwise([*changes, (until, None)]):
+            if value is not None:
+                from_y = y_of(value if before is None else before)
+                found.append(ChartStep(day, value, x_of(day), x_of(end), y_of(value), from_y))
+            before = value
+        return found
 
     return StepChart(
         series={name: drawn(points) for name, points in series.items()},
@@ -169,12 +167,8 @@ def steps(series: Mapping[str, Sequence[tuple[dt.date, float | None]]], until: d
 def calibration(bins: Sequence[CalibrationBin]) -> list[Bubble]:
     """What was said across, what happened upwards. A bubble's area follows its count."""
     most = max([10, *(part.count for part in bins)])
-    return [
-        Bubble(
-            _share(p.predicted, 1), _share(1 - p.observed, 1), round(3 + 10 * math.sqrt(p.count / most), 1), p
-        )
-        for p in bins
-    ]
+    places = ((_share(part.predicted, 1), _share(1 - part.observed, 1), part) for part in bins)
+    return [Bubble(x, y, round(3 + 10 * math.sqrt(part.count / most), 1), part) for x, y, part in places]
 
 
 def _share(part: float, whole: float) -> str:
@@ -189,6 +183,5 @@ def _ticks(as_of: dt.date, span: int) -> list[tuple[str, dt.date]]:
     days = [as_of - dt.timedelta(back) for back in range(min(span, as_of.toordinal() - 1) + 1)]
     if span > 100:
         return [(wording.MONTHS[day.month - 1][:3], day) for day in days if day.day == 1]
-    return [
-        (f"{day.day} {wording.MONTHS[day.month - 1][:3]}", day) for day in days[:: 7 if span <= 63 else 14]
-    ]
+    step = 7 if span <= 63 else 14
+    return [(f"{day.day} {wording.MONTHS[day.month - 1][:3]}", day) for day in days[::step]]

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
+from typing import Any
 
 from rivalog.domain import wording
 from rivalog.domain.base import one_line
@@ -13,23 +14,21 @@ from rivalog.domain.briefing import Briefing, Claim, ReviewNote
 from rivalog.domain.events import CompetitorEvent, Evidence
 from rivalog.domain.names import folded, outlet
 from rivalog.domain.passages import Passage
-from rivalog.domain.report import Chapter, Report, Tone
+from rivalog.domain.report import Report, Tone
 from rivalog.reports.charts import Timeline, timeline
 
 Subject = Briefing | Report | Sequence[Battlecard]
 
 FICTION = "Fiction: every company, move and source here is invented."
-INK, SOFT, RULE, WASH, ACCENT, WARNING = "#1b2230", "#5b6576", "#d9dee7", "#f4f6fa", "#1f5bd0", "#fff5dc"
-TINTS = {"plain": WASH, "good": "#e1f3e6", "warning": WARNING}
 _SOURCES_FOR_ONE_EVENT, _MOVES_CITED_ON_A_CARD = 3, 3
 _NARROWEST_COLUMN = 0.09
 # Each with what to say when it is empty. One with nothing to say is left out.
 _CARD_PARTS: dict[Part | NoteKind, tuple[str, str]] = {
-    Part.PITCH: ("Their pitch", "Not known: nothing that was read says what they sell."),
+    Part.PITCH: ("Their pitch", "Not known: none of the pages read says what they sell."),
     Part.PRICES: ("Plans and prices", "Not known: no pricing page has been read."),
-    Part.WE_HAVE: ("Only we show", "Nothing, among the capabilities compared."),
-    Part.THEY_HAVE: ("Only they show", "Nothing, among the capabilities compared."),
-    Part.WEAKNESSES: ("Weak points they admit", "None was found in what was read."),
+    Part.WE_HAVE: ("Where we are ahead", "Nothing, among the capabilities compared."),
+    Part.THEY_HAVE: ("Where they are ahead", "Nothing, among the capabilities compared."),
+    Part.WEAKNESSES: ("Weak points they admit", "None found in the pages read."),
     Part.QUESTIONS: ("Ask the buyer", ""),
     Part.MOVES: ("Recent moves", ""),
     Part.OUTLOOK: ("What to expect", ""),
@@ -70,11 +69,11 @@ class CitedLine:
     @property
     def runs(self) -> list[tuple[int, int]]:
         """The numbers as first and last of each unbroken run."""
-        groups = groupby(enumerate(self.numbers), key=lambda pair: pair[1] - pair[0])
-        runs = [[number for _, number in run] for _, run in groups]
-        return [
-            pair for run in runs for pair in ([(run[0], run[-1])] if len(run) > 2 else [(n, n) for n in run])
-        ]
+        found: list[tuple[int, int]] = []
+        for _, group in groupby(enumerate(self.numbers), key=lambda pair: pair[1] - pair[0]):
+            run = [number for _, number in group]
+            found += [(run[0], run[-1])] if len(run) > 2 else [(number, number) for number in run]
+        return found
 
     @property
     def marks(self) -> str:
@@ -93,7 +92,6 @@ class LayoutSection:
     is_assessment: bool = False
     header: Sequence[str] = ()
     rows: Sequence[list[CitedLine]] = ()
-    is_chart: bool = False
 
     def label(self, line: CitedLine) -> str:
         """Marks our assessment where it stands among a briefing's facts."""
@@ -234,19 +232,15 @@ def _subtitle(briefing: Briefing) -> str:
 def lay_out_report(report: Report) -> Layout:
     events, references = {event.id: event for event in report.events}, References()
 
-    def cited(claim: Claim) -> CitedLine:
-        return references.cite_claim(claim, (events[id_] for id_ in claim.event_ids))
+    def cited(claim: Claim, **marks: Any) -> CitedLine:
+        return replace(references.cite_claim(claim, (events[id_] for id_ in claim.event_ids)), **marks)
 
-    def section(chapter: Chapter) -> LayoutSection:
-        lines = [replace(cited(claim), is_nested=claim.kind == "assessment") for claim in chapter.claims]
-        plain = LayoutSection(chapter.title, chapter.kind, lines, chapter.note)
-        if not (table := chapter.table):
-            return plain
-        rows = [[replace(cited(cell), tone=cell.tone) for cell in row] for row in table.rows]
-        return replace(plain, header=table.header, rows=rows, is_chart=table.is_chart)
-
+    parts = []
+    for each in report.chapters:
+        lines = [cited(claim, is_nested=claim.kind == "assessment") for claim in each.claims]
+        rows = [[cited(cell, tone=cell.tone) for cell in row] for row in each.rows]
+        parts.append(LayoutSection(each.title, each.kind, lines, each.note, header=each.header, rows=rows))
     banners = [FICTION, *report.notices] if report.fiction else report.notices
-    parts = list(map(section, report.chapters))
     return Layout(report.title, report.subtitle, report.until, banners, parts, references.all())
 
 
@@ -275,9 +269,8 @@ def lay_out_card(card: Battlecard) -> Layout:
         if note.checked_on > note.written_on:
             byline += f", checked {wording.day(note.checked_on, card.as_of)}"
         flags = [cited(flag, f"Check this against {flag.text}: {flag.reason}.") for flag in note.flags]
-        return CitedLine(
-            Claim(text=note.text), [], source=note, byline=byline, answer=note.answer, flags=flags
-        )
+        said = Claim(text=note.text)
+        return CitedLine(said, [], source=note, byline=byline, answer=note.answer, flags=flags)
 
     parts = []
     for kind, (title, empty) in _CARD_PARTS.items():

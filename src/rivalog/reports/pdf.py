@@ -17,37 +17,14 @@ from reportlab.platypus import Flowable, Paragraph, Table
 from rivalog.domain import wording
 from rivalog.domain.briefing import SectionKind
 from rivalog.domain.narration import shortened
-from rivalog.domain.vocabulary import EventType
 from rivalog.reports.charts import Timeline
-from rivalog.reports.layout import (
-    ACCENT,
-    INK,
-    RULE,
-    SOFT,
-    TINTS,
-    WARNING,
-    WASH,
-    CitedLine,
-    Layout,
-    LayoutSection,
-    Subject,
-    layouts_of,
-)
+from rivalog.reports.colours import ACCENT, BLUE, INK, RULE, SOFT, TINTS, TYPE_COLOURS, WARNING, WASH
+from rivalog.reports.layout import CitedLine, Layout, LayoutSection, Subject, layouts_of
 from rivalog.reports.pdf_text import BOLD, ITALIC, REGULAR, as_written, markup, register, runs
 
 _MARGIN, _CARD_MARGIN, _GUTTER = 56, 36, 18
 _SIZE, _TABLE_SIZE, _CARD_SIZES = 9.8, 8.4, (10.2, 9.4, 8.7, 8.1, 7.6, 7.2)
-_BLUE = "#e9f0fd"
 _EVERY_CELL = (0, 0), (-1, -1)
-_COLOURS: dict[str, str] = {
-    EventType.FEATURE_LAUNCH: "#2f74e0",
-    EventType.PRICING_CHANGE: "#e08a00",
-    EventType.HIRING: "#12a08a",
-    EventType.ACQUISITION: "#d6404f",
-    EventType.FUNDING: "#8a4fd8",
-    EventType.PARTNERSHIP: "#5c9a1b",
-    EventType.MARKET_SIGNAL: "#7d8796",
-}
 _CAPTION = "The moves cited in this briefing. Solid dots are new; a larger dot has more impact."
 _KEY_HEIGHT = 44
 # ReportLab keeps its fonts, and their subsets, in globals.
@@ -165,7 +142,7 @@ class _Typesetter:
         yield Paragraph(markup(layout.title), title)
         yield Paragraph(markup(layout.subtitle), self.style(0.95, SOFT, spaceAfter=self._size * 0.5))
         yield from (self._box(markup(banner.replace("`", "")), WARNING) for banner in layout.banners)
-        yield from (self._box(as_written(remark), _BLUE) for remark in layout.remarks)
+        yield from (self._box(as_written(remark), BLUE) for remark in layout.remarks)
 
     def heading(self, title: str, aside: str = "") -> list[Flowable]:
         text = f"{markup(title)}&nbsp; {self._faint(aside)}" if aside else markup(title)
@@ -212,14 +189,14 @@ class _Typesetter:
             if part.kind is SectionKind.SUMMARY and line is part.lines[0]:
                 text = f"<b>{text}</b>"
             if line.is_nested:
-                yield self._box(text, _BLUE, under_a_line=True)
+                yield self._box(text, BLUE, under_a_line=True)
             else:
                 yield Paragraph(text, self.style(1, indent=1.2, before=0.45), "•")
             if line.claim.quote:
                 quoted = self.style(0.92, SOFT, indent=2.4, before=0.2, fontName=ITALIC)
                 yield Paragraph(f"“{markup(line.claim.quote)}”", quoted)
             for remark in filter(None, (line.answer, *line.remarks)):
-                yield self._box(as_written(remark), _BLUE, under_a_line=True)
+                yield self._box(as_written(remark), BLUE, under_a_line=True)
             if flags := "<br/>".join(map(self._cited, line.flags)):
                 yield self._box(f"<b>May be out of date.</b> {flags}", WARNING, under_a_line=True)
 
@@ -267,15 +244,15 @@ class _TimelineFigure(Flowable):
             _write(canvas, x, top - 14, label, 11, align=0.5)
         canvas.setDash()
         for dot in chart.dots:
-            colour = _COLOURS[dot.event.event_type]
+            colour = TYPE_COLOURS.get(dot.event.event_type, SOFT)
             canvas.setLineWidth(1 if dot.is_new else 2)
             canvas.setFillColor(colour if dot.is_new else "white")
             canvas.setStrokeColor("white" if dot.is_new else colour)
             canvas.circle(dot.x, top - dot.y, dot.radius, fill=1)
         left = 0.0
         for kind in chart.event_types:
-            noun = wording.capitalised(wording.NOUNS[EventType(kind)])
-            canvas.setFillColor(_COLOURS[kind])
+            noun = wording.capitalised(wording.NOUNS[kind])
+            canvas.setFillColor(TYPE_COLOURS.get(kind, SOFT))
             canvas.circle(left + 5, 26, 4.5, stroke=0, fill=1)
             canvas.setFillColor(SOFT)
             _write(canvas, left + 14, 22, noun, 11.5)

@@ -55,7 +55,10 @@ def as_written(note: str) -> str:
 
 
 def as_drawn(text: str) -> str:
-    """Hebrew and Arabic as drawn. Each phrase is turned alone, or it would take in a date after it."""
+    """Hebrew and Arabic in the order and shapes to draw, by python-bidi and arabic-reshaper.
+
+    Each phrase goes to them alone: given the whole line, they move a date that follows it to its left.
+    """
     return _PHRASE.sub(lambda phrase: get_display(_ARABIC.reshape(_HEBREW_VOWELS.sub("", phrase[0]))), text)
 
 

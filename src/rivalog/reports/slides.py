@@ -16,7 +16,8 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 
 from rivalog.domain.narration import shortened
 from rivalog.domain.report import Report
-from rivalog.reports.layout import ACCENT, INK, SOFT, TINTS, LayoutSection, for_xml, lay_out_report
+from rivalog.reports.colours import ACCENT, INK, SOFT, TINTS
+from rivalog.reports.layout import LayoutSection, for_xml, lay_out_report
 
 # In points. Arial has the widths of Helvetica, which ReportLab knows.
 _LEFT, _WIDTH, _TOP, _BOTTOM = 44, 872, 88, 516
@@ -59,7 +60,7 @@ def to_pptx(report: Report) -> bytes:
     ]
     deck.lines(report.title, "", cover, is_cover=True)
     for chapter in layout.parts:
-        if chapter.is_chart:
+        if chapter.kind == "subjects":
             deck.chart(chapter)
         elif chapter.rows:
             deck.table(chapter)

@@ -10,7 +10,8 @@ from docx.oxml.ns import qn
 from docx.shared import Pt
 
 from rivalog.domain.report import Report
-from rivalog.reports.layout import TINTS, LayoutSection, for_xml, lay_out_report
+from rivalog.reports.colours import TINTS
+from rivalog.reports.layout import LayoutSection, for_xml, lay_out_report
 
 _WIDTH = 484
 

@@ -6,14 +6,7 @@ from typing import get_args
 from rivalog.app import competitors
 from rivalog.app.battlecards.drafting import battlecard as battlecard
 from rivalog.domain.base import as_input_error
-from rivalog.domain.battlecard import (
-    Battlecard,
-    CardLine,
-    LineAction,
-    LineEdit,
-    NoteRecord,
-    NoteText,
-)
+from rivalog.domain.battlecard import Battlecard, CardLine, LineAction, LineEdit, NoteRecord, NoteText
 from rivalog.domain.errors import InputError, NotFoundError
 from rivalog.domain.names import unknown
 from rivalog.memory.analysis.card_notes import CardNotes
@@ -50,17 +43,11 @@ def edit_line(
         raise InputError("Give the line's new text to edit it, and none to pin, hide, show or reset it.")
     card, log = battlecard(store, competitor, as_of, topic_name), CardNotes(store.database)
     if not (line := next((each for each in [*card.lines, *card.hidden] if each.id == line_id), None)):
-        raise NotFoundError(
-            f"The card on {card.competitor} has no line {line_id!r}. Open it again for the ids."
-        )
-    draft = line.model_copy(
-        update={"text": line.draft or line.text, "draft": None, "edited_by": None, "outdated": False}
-    )
-    fields = (
-        {}
-        if action == "reset"
-        else dict(log.line_edits(card.competitor, card.as_of).get(line.id, LineEdit()))
-    )
+        hint = "Open it again for the ids."
+        raise NotFoundError(f"The card on {card.competitor} has no line {line_id!r}. {hint}")
+    unedited = {"text": line.draft or line.text, "draft": None, "edited_by": None, "outdated": False}
+    draft, earlier = line.model_copy(update=unedited), log.line_edits(card.competitor, card.as_of)
+    fields = dict(earlier[line.id]) if line.id in earlier and action != "reset" else {}
     if action == "edit":
         fields |= {"text": text, "draft": draft.text, "author": author}
     else:

@@ -8,13 +8,7 @@ from rivalog.app.battlecards.flags import flagged_notes
 from rivalog.app.dossiers import dossier
 from rivalog.domain import card_lines, narration, wording
 from rivalog.domain.base import days_before
-from rivalog.domain.battlecard import (
-    Battlecard,
-    CardLine,
-    CurrentPrices,
-    LineEdit,
-    Part,
-)
+from rivalog.domain.battlecard import Battlecard, CardLine, CurrentPrices, LineEdit, Part
 from rivalog.domain.briefing import Claim
 from rivalog.domain.capabilities import Cell
 from rivalog.domain.card_lines import RECENT_DAYS
@@ -22,9 +16,10 @@ from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.facts import Dossier
 from rivalog.domain.passages import Passage
 from rivalog.domain.plays import BROADENING, PLAYS, REFINING
-from rivalog.domain.predictions import Engine
+from rivalog.domain.predictions import Engine, Prediction
 from rivalog.domain.profiles import Profile
 from rivalog.domain.promises import ledger
+from rivalog.domain.strategy import Strategy
 from rivalog.domain.vocabulary import EventType
 from rivalog.domain.watchlist import Health, SourceHealth, Topic
 from rivalog.language.capabilities.phrasing import known as usual_capabilities
@@ -66,7 +61,9 @@ def battlecard(
     history.sort(key=lambda event: card_lines.worth(event, day), reverse=True)
     moves = [(event, card_lines.move(event, day, event.id in unreleased)) for event in history]
     price_moves, recent = _latest([m for m in moves if edits.get(m[1].id, LineEdit()).state != "hidden"], day)
-    direction, expect, outlook = _outlook(store, profile)
+    strategy, pending = store.get_strategy(name, as_of=day), store.get_predictions(name, "pending", as_of=day)
+    direction = assessments.still_supported(store, assessments.direction(strategy, profile), day)
+    expect = assessments.still_supported(store, assessments.expectations(pending, profile), day)
 
     drafts = [
         *card_lines.pitch(facts, bool(rows)),
@@ -86,17 +83,10 @@ def battlecard(
         is_new = is_current and not quoted.intersection(item.quote for item in event.evidence)
         if line.id in edits or (event.id not in told and (is_new or line.part is not Part.PRICES)):
             drafts.append(card_lines.with_assessment(line, so_what.get(event.id)))
-    lines, hidden = _arranged([*drafts, *outlook], edits)
+    lines, hidden = _arranged([*drafts, *_outlook(store, profile, strategy, pending)], edits)
     notes = flagged_notes(store, known, own, facts)
-    claims = [
-        *price_moves,
-        *recent,
-        *direction,
-        *expect,
-        *lines,
-        *hidden,
-        *(f for n in notes for f in n.flags),
-    ]
+    flags = [flag for note in notes for flag in note.flags]
+    claims = [*price_moves, *recent, *direction, *expect, *lines, *hidden, *flags]
     events = store.get_events({id_ for claim in claims for id_ in claim.event_ids}, as_of=day)
     warnings = (page.warning for page in [*prices, *our_prices] if page.warning)
     return Battlecard(
@@ -124,17 +114,16 @@ def _compared(
     store: HindsightStore, topic: Topic, own: str, name: str, day: dt.date
 ) -> tuple[list[tuple[Cell, Cell]], list[str]]:
     """Our cell and theirs in each row, and what the reader should know of them."""
-    if unread := [
-        who for who in (own, name) if not store.passages.extent(PassageFilter(day, [who])).documents
-    ]:
-        return [], [f"Nothing has been read of {wording.listed(unread)}, so no capability is compared."]
+    unread = [who for who in (own, name) if not store.passages.extent(PassageFilter(day, [who])).documents]
+    if unread:
+        return [], [f"No pages of {wording.listed(unread)} have been read, so no capability is compared."]
     matrix = capabilities.matrix(store, topic.name, competitors=[own, name], as_of=day)
     rows = list(zip(matrix.column(own), matrix.column(name), strict=True))
     if not matrix.proposed:
         return rows, []
     # A phrase that merely recurs in posts may be no capability at all.
     usual = {names[0] for names in usual_capabilities()}
-    notice = "The capabilities compared are common ones. Name those that you sell on in the matrix."
+    notice = "Common capabilities are compared. To compare the ones you sell on, add them to the matrix."
     return [row for row in rows if row[0].capability in usual], [notice]
 
 
@@ -145,19 +134,19 @@ def _price_lines(
     own: str | None,
     ours: list[CurrentPrices],
 ) -> list[CardLine]:
-    lines = list(card_lines.plans(prices, ours)) or card_lines.terms(facts, "Theirs")[:3]
+    lines = list(card_lines.plans(prices, ours)) or card_lines.terms(facts, "Their pricing")[:3]
     if not (own and lines) or (prices and ours):
         return lines
     listed = [each.model_copy(update={"text": f"Our {each.text}"}) for each in card_lines.plans(ours, [])]
-    return [*lines, *(listed[:3] or card_lines.terms(dossier(store, own, facts.as_of), "Ours")[:2])]
+    return [*lines, *(listed[:3] or card_lines.terms(dossier(store, own, facts.as_of), "Our pricing")[:2])]
 
 
 def _latest(moves: Sequence[tuple[CompetitorEvent, CardLine]], day: dt.date) -> Iterator[list[Claim]]:
-    """The last pricing changes, then the other moves most worth knowing. `moves` has the weightiest first."""
+    """The last pricing changes, then the other top moves. `moves` has the most important first."""
     priced = [move for move in moves if move[0].is_fact and move[0].event_type is EventType.PRICING_CHANGE]
     priced = sorted(priced, key=lambda move: move[0].date, reverse=True)[:_MOST_PRICE_MOVES]
     top = [move for move in moves if move not in priced][:_MOST_MOVES]
-    # Routine releases fill it only up to half, lest they bury the moves of note.
+    # Routine releases fill it only up to half, or they would bury the notable moves.
     top = [move for n, move in enumerate(top) if not move[0].is_routine or n < _MOST_MOVES // 2]
     for some in (priced, sorted(top, key=lambda move: move[0].date, reverse=True)):
         yield [
@@ -166,31 +155,19 @@ def _latest(moves: Sequence[tuple[CompetitorEvent, CardLine]], day: dt.date) -> 
         ]
 
 
-def _outlook(store: HindsightStore, profile: Profile) -> tuple[list[Claim], list[Claim], list[CardLine]]:
-    """Direction, predictions, and as lines those of them that would not fit any company."""
-    name, day = profile.competitor, profile.as_of
-    strategy, pending = store.get_strategy(name, as_of=day), store.get_predictions(name, "pending", as_of=day)
-    telling = assessments.expectations([each for each in pending if each.engine is Engine.PERSON], profile)
+def _outlook(
+    store: HindsightStore, profile: Profile, strategy: Strategy, pending: Sequence[Prediction]
+) -> Iterator[CardLine]:
+    """The user's own predictions, and the strategy unless it would fit any company."""
+    claims = assessments.expectations([each for each in pending if each.engine is Engine.PERSON], profile)
     if strategy.name not in _ANYONES_STRATEGY and len(strategy.event_ids) > 1:
-        telling.append(
-            Claim(text=f"Our reading: {strategy.summary.rstrip('.')}.", event_ids=strategy.event_ids)
-        )
-    events = store.get_events(
-        [*strategy.event_ids, *(id_ for p in pending for id_ in p.event_ids)], as_of=day
-    )
-    lines = [
-        card_lines.line(
-            Part.OUTLOOK,
-            f"{claim.text[:40]} {claim.event_ids[0]}",
-            claim.text,
-            max(events[id_].date for id_ in claim.event_ids),
-            event_ids=claim.event_ids,
-            kind="assessment",
-        )
-        for claim in assessments.borne_out(telling, events)
-    ]
-    direction, expect = assessments.direction(strategy, profile), assessments.expectations(pending, profile)
-    return assessments.borne_out(direction, events), assessments.borne_out(expect, events), lines
+        text = f"Our assessment: {strategy.summary.rstrip('.')}."
+        claims.append(Claim(text=text, event_ids=strategy.event_ids))
+    for claim in assessments.still_supported(store, claims, profile.as_of):
+        text, cited = claim.text, claim.event_ids
+        day = max(event.date for event in store.get_events(cited, as_of=profile.as_of).values())
+        key = f"{text[:40]} {cited[0]}"
+        yield card_lines.line(Part.OUTLOOK, key, text, day, event_ids=cited, kind="assessment")
 
 
 def _arranged(
@@ -211,9 +188,8 @@ def _arranged(
         shown += [*pinned, *others]
         for n, line in enumerate(each for each in [*pinned, *others] if each.question):
             cites = {"passages": line.passages, "event_ids": line.event_ids, "first_seen": line.first_seen}
-            asked.append(
-                (n, card_lines.line(Part.QUESTIONS, f"ask {line.id}", line.question, line.day, **cites))
-            )
+            question = card_lines.line(Part.QUESTIONS, f"ask {line.id}", line.question, line.day, **cites)
+            asked.append((n, question))
     return shown, [line for line in lines if line.state == "hidden"]
 
 
@@ -232,19 +208,17 @@ def _prices(
             competitor=name, quote="", url=page.url, published=read_on, title=title, snapshot_id=""
         )
         fields = {"url": page.url, "unchanged_since": page.unchanged_since, "plans": page.plans}
-        found.append(
-            CurrentPrices.model_validate(fields | {"read_on": read_on, "warning": warning, "passage": cited})
-        )
+        found.append(CurrentPrices(**fields, read_on=read_on, warning=warning, passage=cited))
     return found
 
 
 def _caveats(profile: Profile, health: Sequence[SourceHealth]) -> Iterator[str]:
     name, count = profile.competitor, profile.total_events
     if profile.is_thin:
-        held = f"{'only ' if count else ''}{wording.counted(count, 'confirmed move')}"
-        yield f"We hold {held} by {name}, so this card is tentative."
+        moves = wording.counted(count, "confirmed move")
+        yield f"{name} has {'only ' if count else ''}{moves} on record, so this card is tentative."
     if count and not profile.basis["momentum"]:
-        yield f"We hold no move by {name} in the last {RECENT_DAYS} days. Those below are older."
+        yield f"{name} has no move on record in the last {RECENT_DAYS} days. Those below are older."
     if failing := {s.target for s in health if s.competitor == name and s.status is Health.FAILED}:
         sources = wording.capitalised(wording.counted(len(failing), "source"))
         why = "`rivalog doctor` says why."

@@ -25,8 +25,8 @@ _LEAST_DOUBT = 0.05
 _MOVES = {
     ("feature_launch", None): "announce a notable launch",
     ("pricing_change", None): "change its pricing",
-    ("pricing_change", "up"): "raise a price or give less for it",
-    ("pricing_change", "down"): "cut a price or give more for it",
+    ("pricing_change", "up"): "raise a price or lower a limit",
+    ("pricing_change", "down"): "cut a price or raise a limit",
     ("hiring", None): "announce a staffing move",
     ("hiring", "up"): "announce hires or open roles",
     ("hiring", "down"): "announce job cuts or a departure",
