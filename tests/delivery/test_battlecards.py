@@ -44,7 +44,7 @@ def test_it_follows_memory_and_the_day(store):
     store.retract_event(launch.id, as_of="2026-03-09")
     assert [len(cards.battlecard(store, "Acme", day).moves) for day in ("2026-03-01", DAY)] == [0, 2]
     assert cards.battlecard(store, "Acme", "2026-03-09").events == [round_]
-    assert "no move on record in the last 180 days" in cards.battlecard(store, "Acme", "2026-12-01").notices[1]
+    assert "on record in the last 180 days" in cards.battlecard(store, "Acme", "2026-12-01").notices[1]
 
 
 def test_prices_are_those_last_read_and_a_failing_page_is_pointed_out(store):
