@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 
 import rivalog
-from rivalog.lexicon import ENTRIES, STAGES, Entry, words
-from rivalog.lexicon.entries import read_entries
+from rivalog.domain.vocabulary import EventType, ReleaseStage
+from rivalog.lexicon import ENTRIES, Entry, words
+from rivalog.lexicon.entries import check_event_types, read_entries
 
 
 @pytest.mark.parametrize(
@@ -23,7 +24,7 @@ from rivalog.lexicon.entries import read_entries
     ],
 )
 def test_stages(text, stages):
-    assert [stage for stage, said in STAGES.items() if said.search(text)] == stages
+    assert [stage for stage in ReleaseStage if words(stage).search(text)] == stages
 
 
 @pytest.mark.parametrize("text", ["laid off", "Lays Off", "layoffs", "lay-off", "redundancies", "downsizing"])
@@ -51,7 +52,18 @@ def test_false_friends(name, text):
 
 
 def test_every_expression_compiles():
-    keys = ("words", "pattern", "frame", "passive", "means", "verbless", "hint", "asked", "touches")
+    keys = (
+        "words",
+        "pattern",
+        "frame",
+        "passive",
+        "means",
+        "verbless",
+        "hint",
+        "asked",
+        "touches",
+        "refers_back",
+    )
     assert all(words(name, keys=(key,)) for name in ENTRIES for key in keys)
 
 
@@ -65,6 +77,7 @@ def test_every_expression_compiles():
         ("[recall]\npattern = '{staf} recall'", "no entry is named 'staf'. Did you mean 'staff'?"),
         ('[recall]\nsubtype = "recal"', "Did you mean 'recall'?"),
         ('[staff]\nwords = "crew"', "general/first.toml has an entry of that name"),
+        ('[recall]\nsubtype = "recall"', "a subtype belongs in its type's file"),
         ('words = "recall"', "stands before any [entry]"),
         ('[recall]\nwords = "recall', "is not valid TOML"),
     ],
@@ -81,6 +94,30 @@ def test_a_broken_expression_names_its_entry(monkeypatch):
     monkeypatch.setitem(ENTRIES, "recall", Entry("recall", "events/recall.toml", pattern="recall(s"))
     with pytest.raises(ValueError, match=r"events/recall.toml, entry \[recall\]: .*missing \)"):
         words("layoff", "recall")
+
+
+def test_an_entry_that_refers_to_itself_is_named(monkeypatch):
+    monkeypatch.setitem(ENTRIES, "loop", Entry("loop", "general/time.toml", pattern="again {loop}"))
+    with pytest.raises(ValueError, match=r"entry \[loop\]: .*circle"):
+        words("loop")
+
+
+def test_a_word_is_no_expression(monkeypatch):
+    monkeypatch.setitem(ENTRIES, "tools", Entry("tools", "general/posts.toml", words=("c++", "node.js")))
+    assert words("tools").findall("C++, Node.js, c and nodexjs") == ["C++", "Node.js"]
+
+
+def test_a_type_needs_both_its_file_and_its_member():
+    with pytest.raises(ValueError, match='add `HIRING = "hiring"` to EventType'):
+        check_event_types([name for name in EventType if name != "hiring"])
+    with pytest.raises(ValueError, match=r"events/recall.toml, entry \[recall\]: .*with a noun"):
+        check_event_types([*EventType, "recall"])
+
+
+def test_the_code_names_only_entries_that_exist():
+    code = " ".join(path.read_text("utf-8") for path in Path(rivalog.__file__).parent.rglob("*.py"))
+    calls = re.findall(r'\b(?:words|loosely|lexicon|entry_stems)\(((?:"[a-z_]+"(?:, )?)+)\)', code)
+    assert set(re.findall(r"\w+", " ".join(calls))) <= ENTRIES.keys()
 
 
 NEW_TYPE = """

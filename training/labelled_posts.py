@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from rivalog.domain.vocabulary import EventType
-from rivalog.language.extract.posts.post import STAND_IN, Item, Place, Post, Sentence
+from rivalog.language.classifiers import STAND_IN
+from rivalog.language.extract.posts.post import Item, Place, Post, Sentence
 from rivalog.sources.html.text import html_to_text
 
 FOLDS = 5

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from rivalog.domain.watchlist import Competitor
-from rivalog.language.classifiers import Sample
+from rivalog.language.classifiers import STAND_IN, Sample
 from rivalog.language.encoder import Encoder
-from rivalog.language.extract.news.moves import CLASSIFIER, STAND_IN, focus, sample
+from rivalog.language.extract.news.moves import CLASSIFIER, focus, sample
 from rivalog.language.extract.news.sentence import ParsedSentence
 from training.fitting import fit_classifier
 

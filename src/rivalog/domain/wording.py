@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from rivalog.domain.vocabulary import EventType
-from rivalog.lexicon import ENTRIES
+from rivalog.lexicon.entries import ENTRIES, check_event_types
 
 _SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "INR": "₹", "CAD": "C$", "AUD": "A$"}
 _SCALES = ((1e12, "T"), (1e9, "B"), (1e6, "M"))
@@ -17,6 +17,7 @@ MONTHS = (
     "July", "August", "September", "October", "November", "December",
 )  # fmt: skip
 
+check_event_types(list(EventType))
 NOUNS = {kind: ENTRIES[kind].noun for kind in EventType} | {EventType.HIRING: "staffing move"}
 
 

@@ -13,6 +13,8 @@ from numpy.typing import NDArray
 
 from rivalog.language.encoder import Encoder, Vectors
 
+STAND_IN = "Acme"
+"""The models see every company under this name, so they cannot learn or favour one."""
 _TOKEN = re.compile(r"[^\W\d_]+(?:'[a-z]+)?|\d+(?:\.\d+)*|[$€£%?:]")
 _MAX_CHARACTERS = 2_000
 

@@ -1,27 +1,81 @@
 """What English calls each type of move, each stage, a denial and so on, written once, as data.
 
-`events/` has a file for each event type, and `general/` the words that cut across types.
+`events/` has a file for each event type, `general/` the words that cut across types, and `subjects/` what
+companies make and sell. `entries.py` lists an entry's keys.
+
+In an expression `{staff}` stands for the entry of that name, and "… " for up to five words. A line break
+is a space, unless a "|" follows it.
 """
 
 import re
-from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
 
-from rivalog.lexicon.entries import ENTRIES, Entry, entries_of
-from rivalog.lexicon.patterns import LOOSELY, expanded, loosely, pattern, subtypes, words
+from rivalog.lexicon.entries import ENTRIES, REFERENCE, Entry, entries_of
+from rivalog.lexicon.verbs import forms
 
-__all__ = [
-    "ENTRIES",
-    "LOOSELY",
-    "STAGES",
-    "Entry",
-    "entries_of",
-    "expanded",
-    "loosely",
-    "pattern",
-    "subtypes",
-    "words",
-]
+__all__ = ["ENTRIES", "Entry", "entries_of", "expanded", "loosely", "pattern", "subject_lines", "words"]
 
-STAGES: Mapping[str, re.Pattern[str]] = {
-    stage: words(stage) for stage in ("planned", "preview", "available", "retired")
-}
+_NOT_MID_WORD = r"(?!(?<=\w)\w)"
+_Keys = tuple[str, ...]
+_CERTAIN = ("pattern", "words")
+
+
+@cache
+def words(*names: str, keys: _Keys = _CERTAIN) -> re.Pattern[str]:
+    """Matches what any of these entries holds under `keys`, as whole words in any case."""
+    try:
+        return pattern("|".join(filter(None, (_source(name, keys) for name in names))) or "(?!)")
+    except (re.error, RecursionError) as error:
+        if len(names) > 1:  # alone, the broken entry names itself
+            for name in names:
+                words(name, keys=keys)
+        problem = error.msg if isinstance(error, re.error) else "its {references} go round in a circle"
+        raise ENTRIES[names[0]].error(f"an expression in it is broken: {problem}.") from None
+
+
+def loosely(*names: str) -> re.Pattern[str]:
+    """As `words`, with the entries' hints."""
+    return words(*names, keys=(*_CERTAIN, "hint"))
+
+
+def pattern(expression: str, flags: int = re.IGNORECASE) -> re.Pattern[str]:
+    """Matches whole words."""
+    return re.compile(f"{_NOT_MID_WORD}(?:{expanded(expression)}){_NOT_MID_WORD}", flags)
+
+
+def expanded(expression: str) -> str:
+    """As a plain regular expression."""
+    joined = re.sub(r"\s*\n\s*\|", "|", expression.strip("\n"))
+    joined = re.sub(r"\s*\n\s*", " ", joined.strip() if "\n" in expression else joined)
+    joined = joined.replace("… ", r"(?:\S+ ){0,5}?")
+    return REFERENCE.sub(lambda name: f"(?:{_source(name[1])})", joined)
+
+
+def subject_lines(name: str) -> list[str]:
+    """The lines of a file in `subjects/`, without its comments."""
+    lines = (Path(__file__).with_name("subjects") / f"{name}.txt").read_text("utf-8").splitlines()
+    return [line for line in lines if line and not line.startswith("#")]
+
+
+@cache
+def _source(name: str, keys: _Keys = _CERTAIN) -> str:
+    entry = ENTRIES[name]
+    # The longest first, so that "kill off" is not read as "kill".
+    spelt = map(_spelt, sorted(entry.words, key=lambda word: -len(word.removeprefix("to "))))
+    pieces = ("|".join(spelt) if key == "words" else expanded(getattr(entry, key)) for key in keys)
+    source = "|".join(filter(None, pieces))
+    return f"(?!{expanded(entry.unless)})(?:{source})" if source and entry.unless else source
+
+
+def _spelt(word: str) -> str:
+    """A space may be written as a hyphen, and a hyphen as a space or not at all."""
+    word = re.sub(r"[^\w -]", lambda sign: re.escape(sign[0]), word)
+    if word.startswith("to "):
+        verb, space, rest = word.removeprefix("to ").partition(" ")
+        word = f"(?:{'|'.join(dict(forms(verb)))}){space}{rest}"
+    elif word.endswith("y") and word[-2] not in "aeioul":
+        word = word[:-1] + "(?:y|ies)"
+    elif not word.endswith("s") and len(word) > 2:
+        word += "(?:es)?" if word.endswith(("ch", "sh", "x")) else "s?"
+    return re.sub("[ -]", lambda gap: "[ -]" if gap[0] == " " else "[ -]?", word)

@@ -3,7 +3,7 @@
 import difflib
 import re
 import tomllib
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -14,7 +14,7 @@ REFERENCE = re.compile(r"\{([a-z_]+)\}")
 
 @dataclass(frozen=True, eq=False)
 class Entry:
-    """What English calls one thing: a table of a TOML file. `patterns.py` describes the expressions."""
+    """What English calls one thing: a table of a TOML file. `__init__.py` describes the expressions."""
 
     name: str
     file: str
@@ -38,6 +38,8 @@ class Entry:
     """Frames for "is bought", for "moves into payroll by buying" and for "More layoffs at Acme"."""
     hint: str = ""
     """For extraction: words that make a type possible, or that suffice once the type is known."""
+    refers_back: str = ""
+    """Of a type: how a later sentence speaks of a move that was just told, such as "the deal"."""
     noun: str = ""
     """What an answer calls it. Only an entry that has one can be asked for."""
     sentence: str = ""
@@ -82,6 +84,8 @@ def read_entries(folder: Path) -> dict[str, Entry]:
         for name in filter(None, [entry.subtype, *REFERENCE.findall(texts)]):
             if name not in entries:
                 raise entry.error(f"no entry is named {name!r}.{_suggestion(name, entries)}")
+        if entry.subtype and not entry.event_type:
+            raise entry.error("a subtype belongs in its type's file, under events/.")
     return entries
 
 
@@ -123,6 +127,16 @@ def _suggestion(name: str, known: Iterable[str]) -> str:
 
 
 ENTRIES = read_entries(Path(__file__).parent)
+
+
+def check_event_types(members: Collection[str]) -> None:
+    """The files under `events/` and the members of `EventType` must agree."""
+    for entry in ENTRIES.values():
+        if (name := entry.event_type) and name not in members:
+            raise entry.error(f'add `{name.upper()} = "{name}"` to EventType, in domain/vocabulary.py.')
+    for name in members:
+        if not any(entry.name == name and entry.noun for entry in entries_of(name)):
+            raise Entry(name, f"events/{name}.toml").error("each event type needs this entry, with a noun.")
 
 
 def entries_of(event_type: str) -> list[Entry]:

@@ -11,7 +11,7 @@ from rivalog.language.capabilities.phrasing import Phrasing
 from rivalog.language.capabilities.statements import Statement, statements
 from rivalog.language.reranker import Reranker
 from rivalog.language.text import voice
-from rivalog.lexicon import STAGES, words
+from rivalog.lexicon import words
 
 _ENOUGH, _ENOUGH_FOR_A_PLAN = 0.48, 0.3
 _NAMED, _IN_PART = (-7, -2), (-5, 0)
@@ -127,4 +127,4 @@ def _total(said: Iterable[Statement]) -> float:
 
 
 def _is_general(statement: Statement) -> bool:
-    return statement.state is State.AVAILABLE and bool(STAGES["available"].search(statement.passage.quote))
+    return statement.state is State.AVAILABLE and bool(words("available").search(statement.passage.quote))

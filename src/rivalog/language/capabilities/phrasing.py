@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
 
 from rivalog.language.text.words import STOP_WORDS, Phrase, stem, stems, words
+from rivalog.lexicon import subject_lines
 from rivalog.lexicon import words as lexicon
 
 # A writer can leave these out and mean the same.
@@ -75,8 +75,7 @@ class Phrasing:
 
 @cache
 def known() -> list[list[str]]:
-    lines = files(__package__).joinpath("synonyms.txt").read_text("utf-8").splitlines()
-    return [line.split(", ") for line in lines if not line.startswith("#")]
+    return [line.split(", ") for line in subject_lines("capabilities")]
 
 
 @cache

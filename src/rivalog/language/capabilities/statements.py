@@ -11,7 +11,7 @@ from rivalog.language.capabilities.phrasing import Phrasing
 from rivalog.language.text import voice
 from rivalog.language.text.mentions import find_mentions
 from rivalog.language.text.sentences import split_sentences
-from rivalog.lexicon import STAGES, pattern, words
+from rivalog.lexicon import pattern, words
 
 _CLAUSE = re.compile(r";|\s[-–—]\s|—|\b(?:but|while|whereas|although|however)\b|[()](?=[^()]{25})")
 _PLANS = pattern(
@@ -136,5 +136,5 @@ def _state(before: str, name: str, after: str, passage: Passage, earlier: Sequen
         return State.UNKNOWN
     headings = (passage.title, *passage.headings[-1:])
     stages = [near, *(each for each in headings if name.lower() in each.lower() and "," not in each)]
-    is_preview = any(map(words("in_preview").search, stages)) and not STAGES["available"].search(clause)
+    is_preview = any(map(words("in_preview").search, stages)) and not words("available").search(clause)
     return State.PREVIEW if is_preview else State.AVAILABLE

@@ -1,10 +1,9 @@
-"""Which lines of business a topic covers, and how near a text is to each. `fields.txt` lists them."""
+"""Which lines of business a topic covers, and how near a text is to each. The lexicon lists them."""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from importlib.resources import files
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +11,7 @@ from numpy.typing import NDArray
 from rivalog.domain.watchlist import Topic
 from rivalog.language.encoder import Encoder, Vectors
 from rivalog.language.text.words import STOP_WORDS, spaced_stems, stem, stems, without_names, words
+from rivalog.lexicon import subject_lines
 
 SOFTWARE, WORK = "software", "work"
 MADE_OR_MOVED = ("devices", "transport")
@@ -53,18 +53,13 @@ class Field:
 
 
 def _read_fields() -> Iterator[Field]:
-    products = dict(line.split(": ") for line in _lines("products.txt"))
-    for line in _lines("fields.txt"):
+    products = dict(line.split(": ") for line in subject_lines("products"))
+    for line in subject_lines("fields"):
         if line.startswith("["):
             sector = line.strip("[]")
         else:
             phrases = tuple(line.replace(":", ",").split(", "))
             yield Field(sector, phrases, products.get(phrases[0], "").replace(", ", "|"))
-
-
-def _lines(name: str) -> list[str]:
-    lines = files(__package__).joinpath(name).read_text("utf-8").splitlines()
-    return [line for line in lines if line and not line.startswith("#")]
 
 
 FIELDS = tuple(_read_fields())

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
 
 from rivalog.domain.vocabulary import Direction, EventType
 from rivalog.language.text.words import Phrase, stems
-from rivalog.lexicon import ENTRIES, Entry
+from rivalog.lexicon import ENTRIES, Entry, subject_lines
 from rivalog.lexicon.verbs import spellings
 
 
@@ -50,8 +49,7 @@ def vocabulary() -> frozenset[str]:
 @cache
 def _concepts() -> tuple[Concept, ...]:
     moves = [entry for entry in ENTRIES.values() if entry.event_type or entry.direction]
-    lines = files(__package__).joinpath("topics.txt").read_text("utf-8").splitlines()
-    topics = [_topic(line) for line in lines if line and line[0] != "#"]
+    topics = map(_topic, subject_lines("topics"))
     return (*(_move(entry) for entry in moves if entry.words or entry.loose), *topics)
 
 

@@ -9,10 +9,11 @@ from typing import Any
 
 from rivalog.domain.documents import Document
 from rivalog.domain.events import CompetitorEvent
+from rivalog.domain.narration import shortened
 from rivalog.domain.vocabulary import DateBasis, EventType, Status, Subtype
 from rivalog.domain.watchlist import Competitor
 from rivalog.language.encoder import Encoder
-from rivalog.language.extract.news import frames, grammar
+from rivalog.language.extract.news import frames
 from rivalog.language.extract.news.clauses import OWNER, SUBJECT, TOPIC
 from rivalog.language.extract.news.figures import Figures, read_figures
 from rivalog.language.extract.news.frames import is_commentary
@@ -99,9 +100,9 @@ def read_news(
                     story.add(text, move, day)
                 continue
             if move.competitor in headlined:
-                is_new = is_short or is_lead or bool(grammar.FRESH.search(sentence.plain))
+                is_new = is_short or is_lead or bool(words("fresh").search(sentence.plain))
             else:  # a rival's moves are mostly there for comparison
-                is_new = is_note or ((is_short or is_lead) and not grammar.COMPARED.search(sentence.plain))
+                is_new = is_note or ((is_short or is_lead) and not words("compared").search(sentence.plain))
             if (day or is_new) and (move.event_type is not EventType.MARKET_SIGNAL or move.subtype):
                 stories.append(_Story(move, _titled(sentence, competitors), [text], day))
         if not told:
@@ -166,7 +167,7 @@ def _retells(known: Move, told: Move, index: int) -> bool:
 
 def _follow_up(stories: list[_Story], sentence: ParsedSentence, day: dt.date | None) -> None:
     """ "The deal is worth $28M" belongs to the last deal told."""
-    for event_type, cue in grammar.THE_MOVE.items():
+    for event_type, cue in frames.REFERS_BACK.items():
         told = [story for story in stories if story.move.event_type is event_type]
         if told and cue.search(sentence.plain):
             figures = read_figures(sentence, sentence.clauses[0], event_type)
@@ -226,8 +227,9 @@ def _has_verb(piece: str) -> bool:
 
 
 def _is_outlet(tail: str, rest: str) -> bool:
-    words = tail.split()[1:]
-    named = all(not word.islower() or "." in word or word in ("of", "the", "and") for word in words)
+    named = all(
+        not word.islower() or "." in word or word in ("of", "the", "and") for word in tail.split()[1:]
+    )
     return named and len(rest.split()) >= 3 and not _HEDGES.search(tail)
 
 
@@ -239,4 +241,4 @@ def _shortened(sentence: str) -> str:
     pauses = (found.start() for found in _PAUSE.finditer(text))
     if fitting := [at for at in pauses if _LONGEST_TITLE // 2 <= at <= _LONGEST_TITLE]:
         return text[: fitting[-1]]
-    return text[:_LONGEST_TITLE].rpartition(" ")[0].rstrip(",;:") + "…"
+    return shortened(text, _LONGEST_TITLE)

@@ -1,7 +1,7 @@
 """A sentence cut into clauses, each with its subject and verb. A lexicon does the work of a parser."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from itertools import islice
@@ -9,8 +9,7 @@ from itertools import islice
 from rivalog.domain.wording import MONTHS
 from rivalog.language.extract.news import grammar
 from rivalog.language.extract.news.grammar import pattern
-from rivalog.language.text.mentions import Mention
-from rivalog.language.text.money import Money
+from rivalog.lexicon import words
 from rivalog.lexicon.verbs import BASE, FORMS, PAST, PRESENT
 
 Span = tuple[int, int]
@@ -100,18 +99,9 @@ class Clause:
         return self.at(SUBJECT) or self.at(OWNER)[:1]
 
 
-def plain_form(text: str, mentions: Sequence[Mention], sums: Sequence[Money]) -> str:
-    """What the lexicon's patterns match. It keeps every position of the text."""
-    letters = [" " if c.isspace() else "'" if c in "’‘" else c.lower()[0] for c in text]
-    for filler, spans in (("M", sums), ("N", mentions)):
-        for span in spans:
-            letters[span.start : span.end] = filler * (span.end - span.start)
-    return "".join(letters)
-
-
 def is_title_case(text: str) -> bool:
-    words = [word for word in text.split()[1:] if len(word) > 3 and word[0].isalpha()]
-    return sum(word[0].islower() for word in words) <= len(words) // 4
+    initials = [word[0] for word in text.split()[1:] if len(word) > 3 and word[0].isalpha()]
+    return sum(map(str.islower, initials)) <= len(initials) // 4
 
 
 def split_clauses(text: str, plain: str) -> list[Clause]:
@@ -177,7 +167,11 @@ def _reported(plain: str, speaker: Span, end: int) -> int | None:
     """Where the news starts in "Analysts say Acme will sell": someone else speaks, and a company acts."""
     verb = _main_verb(plain, speaker[1], end)
     told = re.compile(r"\S+ (?:that )?(?=N)").match(plain, verb, end)
-    if not told or not grammar.SAYING.fullmatch(_form(plain, verb)[0]) or plain.endswith("N ", 0, speaker[1]):
+    if (
+        not told
+        or not words("saying").fullmatch(_form(plain, verb)[0])
+        or plain.endswith("N ", 0, speaker[1])
+    ):
         return None
     return told.end() if _verb_at(plain, told.end(), end) else None
 
@@ -287,7 +281,7 @@ def _is_predicate(plain: str, start: int, token: re.Match[str], end: int) -> boo
     # "Payments tests platform Acme raises": the words before the name describe it.
     if (
         not named
-        and not grammar.SAYING.fullmatch(lemma)
+        and not words("saying").fullmatch(lemma)
         and (described := _DESCRIBED.match(plain, rest, end))
     ):
         name = _TOKEN.match(plain, described.end(), end)

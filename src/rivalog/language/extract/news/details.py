@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from rivalog.domain.vocabulary import Direction, EventType, Status, Subtype
-from rivalog.language.extract.news import frames, grammar
+from rivalog.language.extract.news import frames
 from rivalog.language.extract.news.clauses import Clause, is_title_case
 from rivalog.language.extract.news.figures import Figures, read_figures
 from rivalog.language.extract.news.frames import is_called_off
@@ -22,14 +22,6 @@ _PLAN = pattern(r"(?:{plan_name}|ad-\w+) (?:plan|tier)")
 _TAKES_BACK = ("reverse", "cancel", "scrap", "delay", "walk")
 _EARLIER = re.compile(r"(?:after|since|ahead of|before|following) (?:\S+ ){0,2}$")
 _FILLED = re.compile(r"\b(?:as|new|first|its|to|an?) $")
-_NOT_A_PRODUCT = pattern(r"""
-    it|them|in|into|on|to|with|for|out|from|at|as|today|more|several|some|two|three|M+|\w+ly|next|this|and
-    |across|{month}
-""")
-_VAGUE_ENDING = pattern(r"""
-    (?:and|of|you|way|version|feature|update|product|support|service|platform|program|programme|api|faster)s?$
-    |^(?:\w+ ){0,2}(?:tool|app)s?$
-""")
 
 
 def read_details(sentence: ParsedSentence, clause: Clause, event_type: EventType) -> dict[str, Any]:
@@ -47,7 +39,7 @@ def _status(sentence: ParsedSentence, clause: Clause) -> Status:
     lead_in = clause.lead_in
     if clause.lemma in ("confirm", "deny") or re.search(r"\b(?:confirm|deni)", lead_in):
         return Status.ANNOUNCED  # even a denial is a fact
-    hedged = words("hedge").search(lead_in) or grammar.PONDERING.match(clause.action)
+    hedged = words("hedge").search(lead_in) or words("pondering").match(clause.action)
     # "buys Foo, reportedly for $5M" doubts the price alone.
     rest = re.sub(r"(?:for |, )(?:an? )?(?:reported(?:ly)?|rumou?red) (?:for |valuing )?", "", sentence.plain)
     return Status.RUMOURED if hedged or words("rumour").search(rest) else Status.ANNOUNCED
@@ -126,7 +118,7 @@ def _subject(sentence: ParsedSentence, clause: Clause, event_type: EventType) ->
         case EventType.HIRING:
             posts = list(_POST.finditer(plain, clause.subject_start, clause.end))
             filled = [post for post in posts if _FILLED.search(plain[: post.start()])]
-            is_plain = frames.DEPARTS.match(clause.action) or clause.lemma in ("name", "appoint")
+            is_plain = words("departing").match(clause.action) or clause.lemma in ("name", "appoint")
             left = posts if is_plain and len(posts) == 1 and not re.search(r"former|ex-", plain) else []
             found = next(iter(filled or left), None)
     return sentence.text[slice(*found.span())] if found else None
@@ -140,9 +132,9 @@ def _product(sentence: ParsedSentence, clause: Clause) -> str | None:
     start = clause.end - len(clause.action) + frame.end() + 1
     end = phrase_end(sentence, start, clause.end)
     product = sentence.text[start:end]
-    if _NOT_A_PRODUCT.match(sentence.plain, start) or not 0 < len(product.split()) <= 6:
+    if words("no_product").match(sentence.plain, start) or not 0 < len(product.split()) <= 6:
         return None
-    if re.search(r"[\"“”‘]|(?<!\w)'", product) or _VAGUE_ENDING.search(sentence.plain[start:end]):
+    if re.search(r"[\"“”‘]|(?<!\w)'", product) or words("vague_product").search(sentence.plain[start:end]):
         return None
     if is_title_case(sentence.text) and len(product.split()) > 3:
         return None

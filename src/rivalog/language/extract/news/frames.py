@@ -12,7 +12,7 @@ from rivalog.language.extract.news import grammar
 from rivalog.language.extract.news.clauses import OWNER, SUBJECT, Clause, is_title_case
 from rivalog.language.extract.news.grammar import pattern
 from rivalog.language.extract.news.sentence import ParsedSentence
-from rivalog.lexicon import ENTRIES, LOOSELY, entries_of, expanded, subtypes, words
+from rivalog.lexicon import ENTRIES, entries_of, expanded, loosely, words
 
 # The first frame to match takes the clause, and anything can be launched.
 _TYPES = sorted(
@@ -33,29 +33,25 @@ def _hint(event_type: EventType) -> re.Pattern[str]:
     return lexicon.pattern(f"{words(event_type, keys=('hint',)).pattern}|{named.pattern}")
 
 
+def _subtypes(event_type: EventType) -> dict[str, re.Pattern[str]]:
+    names: dict[str, list[str]] = {}
+    for entry in entries_of(event_type):
+        if entry.subtype and (entry.words or entry.pattern or entry.hint):
+            names.setdefault(entry.subtype, []).append(entry.name)
+    return {subtype: loosely(*own) for subtype, own in names.items()}
+
+
 def _table(key: str) -> dict[EventType, re.Pattern[str]]:
     return {kind: words(kind, keys=(key,)) for kind in _TYPES if getattr(ENTRIES[kind], key)}
 
 
 FRAMES = {kind: _frame(kind) for kind in _TYPES}
 PASSIVE_FRAMES, NOUN_FRAMES, MEANS = _table("passive"), _table("verbless"), _table("means")
+REFERS_BACK = _table("refers_back")
 HINTS = {kind: _hint(kind) for kind in _table("hint")}
-SUBTYPES = {kind: subtypes(kind, LOOSELY) for kind in _TYPES}
+SUBTYPES = {kind: _subtypes(kind) for kind in _TYPES}
 SIGNALS = {name: cue for name, cue in SUBTYPES[EventType.MARKET_SIGNAL].items() if name != "called_off"}
 
-CALLED_OFF = pattern(r"""
-    {giving_up} {own}(?:{deal}|plans? (?:to|for) (?:buy|acquire|merge|an ipo))(?! (?:fee|price))
-""")
-# A person is the subject of these, and the company is the person's employer.
-ARRIVES = pattern(r"""
-    (?:re)?join(?! (?:forces|hands|… (?:line-?up|stage|summit|conference|panel|bid|effort|lawsuit)))
-    |(?:appoint|name|promote|hire|elect|tap|return|become|take over|move) … (?:{chief}|N+)
-    |(?:appoint|hire|promote)$|back as … {chief}
-""")
-DEPARTS = pattern("""
-    step (?:down|aside|back|away)|resign|quit|depart|leave|exit|retire|oust|fire|replace(?= as| by)|out
-    |(?:force|push) out|lay off
-""")
 
 # "Acme taps Foo to run its deliveries", but not "taps Jo Park to run sales".
 _ENLISTS = re.compile(r"(?i:taps?|enlists?) [A-Z][\w.]*[a-z]\w*(?: AI)? (?:to|for) ")
@@ -74,7 +70,7 @@ def frame_type(sentence: ParsedSentence, clause: Clause) -> EventType | None:
     found = next((event_type for event_type, frame in table.items() if frame.match(clause.action)), None)
     if found is None and _ENLISTS.match(sentence.text, clause.verb) and not is_title_case(sentence.text):
         found = EventType.PARTNERSHIP
-    if found is None and not grammar.SAYING.fullmatch(clause.lemma):
+    if found is None and not words("saying").fullmatch(clause.lemma):
         found = _first_found(MEANS, clause.action)
     if found and words("denial").search(clause.lead_in):
         return EventType.MARKET_SIGNAL
@@ -92,37 +88,39 @@ def _raises_a_fund(sentence: ParsedSentence, clause: Clause) -> bool:
         return False
     name = " ".join(party.company for party in clause.at(SUBJECT)).lower()
     subject = re.sub(r"\S+-backed|backed by.*", "", clause.subject)
-    is_investor = grammar.INVESTOR.search(subject) or grammar.INVESTOR_NAME.search(name)
-    return bool(is_investor or grammar.OWN_FUND.search(clause.action))
+    is_investor = words("investor").search(subject) or words("investor_name").search(name)
+    return bool(is_investor or words("own_fund").search(clause.action))
 
 
 def is_called_off(sentence: ParsedSentence, clause: Clause) -> bool:
     """A deal that is denied, blocked or given up."""
-    if CALLED_OFF.match(clause.action):
+    if words("calling_off").match(clause.action):
         return True
     if words("denial").search(clause.lead_in) or clause.lemma == "deny":
-        return bool(grammar.DEALING.search(clause.action))
+        return bool(words("dealing").search(clause.action))
     whole = clause.subject + clause.predicate
-    return bool(grammar.DEAL.search(whole) and grammar.COLLAPSE.search(whole))
+    return bool(words("any_deal").search(whole) and words("collapse").search(whole))
 
 
 def moves_a_person(sentence: ParsedSentence, clause: Clause) -> bool:
     """ "Acme's CFO steps down", "Jo Park joins Acme as CFO"."""
     if clause.at(SUBJECT):
         return False
-    titled = grammar.PERSON.search(clause.subject)
+    titled = words("chief", "staff").search(clause.subject)
     named = not clause.at(OWNER) and grammar.PERSONAL_NAME.search(sentence.text[slice(*clause.subject_span)])
-    if DEPARTS.match(clause.action):
+    if words("departing").match(clause.action):
         leaves_it = re.match(r"\w+ (?:down |aside )?(?:(?:as|from) .*)?N+\b", clause.action)
         return bool(titled or (named and leaves_it))
     if clause.lemma == "is" and grammar.NEW_CHIEF.search(clause.subject):
         return bool(re.match("is (?:former |ex-|[A-Z])", sentence.text[clause.verb :]))
     if named and clause.lead_in in ("to ", "will ") and re.match("(?:lead|head|run) N+", clause.action):
         return True
-    if not ARRIVES.match(clause.action) or (clause.lemma in ("hire", "tap", "move") and not clause.passive):
+    if not words("arriving").match(clause.action) or (
+        clause.lemma in ("hire", "tap", "move") and not clause.passive
+    ):
         return False
     joins_it = re.match(r"\w*join N+", clause.action)
-    return bool(titled or grammar.PERSON.search(clause.action) or (named and joins_it))
+    return bool(titled or words("chief", "staff").search(clause.action) or (named and joins_it))
 
 
 def is_commentary(sentence: ParsedSentence, clause: Clause) -> bool:
@@ -130,5 +128,5 @@ def is_commentary(sentence: ParsedSentence, clause: Clause) -> bool:
     plain = sentence.plain
     is_question = re.match(r"(?!,? (?:but|and) )[^.:;—–]*\?", plain[clause.end :])
     return bool(
-        is_question or grammar.COMMENTARY.search(plain, 0, clause.end) or grammar.ROUND_UP.match(plain)
+        is_question or words("commentary").search(plain, 0, clause.end) or grammar.ROUND_UP.match(plain)
     )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from rivalog.domain.vocabulary import EventType, Subtype
-from rivalog.language.classifiers import Classifier, Sample
+from rivalog.language.classifiers import STAND_IN, Classifier, Sample
 from rivalog.language.encoder import Encoder
 from rivalog.language.extract.news import frames, grammar
 from rivalog.language.extract.news.clauses import ASIDE, SUBJECT, Clause, Party, Position
@@ -20,8 +20,6 @@ CLASSIFIER = Classifier(
     Path(__file__).with_name("weights.npz"), strength=12.0, vector_scale=0.5, cue_scale=0.3
 )
 NO_EVENT = "none"
-STAND_IN = "Acme"
-"""The classifier sees every company under this name, so it cannot learn or favour one."""
 
 _GIST_WORDS = 6
 _FRAMED = 0.9
@@ -51,7 +49,7 @@ def framed_moves(sentence: ParsedSentence, but: Clause | None = None) -> list[Mo
     for clause in sentence.clauses:
         if clause is but or clause.subordinate or is_commentary(sentence, clause):
             continue
-        if clause is not sentence.clauses[0] and grammar.EARLIER.match(clause.lead_in):
+        if clause is not sentence.clauses[0] and words("earlier").match(clause.lead_in):
             continue
         if event_type := frame_type(sentence, clause):
             moves += _moves(sentence, clause, event_type, _SECONDARY)
@@ -116,7 +114,7 @@ def _likely_types(sentence: ParsedSentence, party: Party, encoder: Encoder) -> d
     framed = frame_type(sentence, clause)
     acts = party.position is SUBJECT or moves_a_person(sentence, clause)
     is_business = framed is not EventType.HIRING and (framed or (acts and clause.lemma in FAMILIES))
-    if not is_business and grammar.NOT_BUSINESS.search(sentence.plain):
+    if not is_business and words("not_business").search(sentence.plain):
         return {}
     # In "Foo sells to Acme" the object is the one that buys.
     acts = acts or (clause.action.startswith("sell to N") and clause.tense == PRESENT)
@@ -171,17 +169,17 @@ def _cues(sentence: ParsedSentence, party: Party) -> list[str]:
     cues += [f"hint {event_type}" for event_type, hint in frames.HINTS.items() if hint.search(plain)]
     cues += [f"signal {subtype}" for subtype, cue in frames.SIGNALS.items() if cue.search(plain)]
     flags = {
-        "novelty": grammar.NOVELTY.search(plain),
-        "opinion": grammar.OPINION.search(plain),
-        "trouble": grammar.TROUBLE.search(plain),
-        "corporate": grammar.CORPORATE.search(plain),
+        "novelty": words("novelty").search(plain),
+        "opinion": words("opinion").search(plain),
+        "trouble": words("trouble").search(plain),
+        "corporate": words("corporate").search(plain),
         "figure": re.search(r"M|\d ?%|\d[mbk]\b|[mb]illion", plain),
         "signal": any(cue.search(plain) for cue in frames.SIGNALS.values()),
         "retrospect": words("retrospect").search(plain),
         "hearsay": words("rumour").search(plain),
         "layoff": loosely("layoff").search(plain),
-        "authority": grammar.OFFICIAL.search(clause.subject),
-        "person": grammar.PERSON.search(clause.subject),
+        "authority": words("authority").search(clause.subject),
+        "person": words("chief", "staff").search(clause.subject),
         "negated": words("denial").search(clause.lead_in),
         "pair": grammar.PAIR.search(clause.subject),
         "passive": clause.passive,

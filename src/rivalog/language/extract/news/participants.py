@@ -14,23 +14,10 @@ from rivalog.language.extract.news.sentence import ParsedSentence
 from rivalog.lexicon import words
 from rivalog.lexicon.verbs import FAMILIES
 
-_BOUGHT = pattern(r"""
-    (?:acq\S*ir(?:e|es|ed|ing)|buy(?:s|ing)?(?: out| up)?|bought|purchas(?:e|es|ed|ing)|swallows?|absorbs?
-    |nabs|nets|grabs|snags|(?:snap|scoop|pick|gobbl|snatch)\w* up|(?:take|takes|taking|took) over|merg\w+
-    (?:\S+ ){0,4}?with|combin\w+ with|(?:{takeover}|purchase) of|(?:bid|offer|M+(?: cash)?)
-    for|(?:drops|spends) M+ on|auction for|tak(?:e|es|ing)(?= … private)|takes(?= … stake))(?:
-    (?:an? )?(?:\S+ )?(?:stake|interest) in)?(?! of\b)(?= )
-""")
 _NAMED_DEAL = pattern(r"""
     (?:with|its|the|of|closes|completes|confirms|announces|finali[sz]es|'s|M+)
     (?=… (?:{takeover}|purchase|buy))
 """)
-_BUYER = pattern(r"(?:by|to|joins|joining|part of|(?:bid|offer) from)(?= )")
-_WITH = pattern(r"""
-    (?:with|w/?|taps|enlists|names|selects|picks|chooses|joins?|landing|lands|suppl(?:y|ies) … to|pays?)(?= )
-""")
-_AGAINST = pattern(r"(?:su(?:e|es|ed|ing)(?: by)?|(?:lawsuit|suit|complaint) against|accuses)(?= )")
-_BACKED = pattern(r"(?:in|into|backs?|backed|backing|(?:{round}|M+) (?:for|of)|M+ on)(?= )")
 _UNIT_OF = pattern(r"N+'s? … (?:unit|business|division|arm|assets|operations)")
 _RAISING = pattern(r"N+ (?:raise|land|nab|secure|close|bag) ")
 _FOR = pattern(r"(?:for|into|on|to (?:launch|build|start)) (?:(?:\S+ ){0,5}?(?:{firm},?|\S+-backed) )?$")
@@ -38,11 +25,6 @@ _DEALT_WITH = pattern("(?:from|between|and|to|use|adds) $")
 _FOUNDER = pattern(r"N+(?:'s?)? (?:\w+ )?(?:{chief}|engineers?|researchers?|employees?|creators?)")
 _BY = pattern("by(?= )")
 _DEAL_NOUN = pattern("{takeover}|purchase|deal|buy$")
-_IS_SOLD = pattern(r"""
-    sell|become|go (?:private|to)|join (?!the |an? )
-    |\w+ (?:\w+ ){0,2}(?:sale(?! of)|buyer|owner)|accept
-    |\w+ (?:\S+ ){0,4}(?:acquisition|take-?over|buy-?out) by
-""")
 _LISTED_PARTNER = pattern(r"with (?:(?!to |for |on )\S+ ){0,4}?(?:\S+, |and )$")
 _SOMEONES_DEAL = pattern("N+ deal")
 """It may as well be a sale as a partnership."""
@@ -89,7 +71,7 @@ def _has_named_subject(sentence: ParsedSentence, clause: Clause) -> bool:
     """Someone who is not watched acts in it."""
     subject = clause.subject
     is_someone = subject_name(sentence, clause) or re.search(r"\b(?:start-?up|company|firm|rival) $", subject)
-    return bool(clause.action and is_someone and not grammar.OFFICIAL.search(subject))
+    return bool(clause.action and is_someone and not words("authority").search(subject))
 
 
 def _makers(sentence: ParsedSentence, clause: Clause) -> list[Party]:
@@ -112,9 +94,9 @@ def _raisers(sentence: ParsedSentence, clause: Clause) -> list[Party]:
     if subjects := clause.at(SUBJECT):
         return subjects[-1:]
     subject = clause.subject
-    if clause.action and (grammar.PERSON.search(subject) or not clause.at(OWNER)):
+    if clause.action and (words("chief", "staff").search(subject) or not clause.at(OWNER)):
         # "Its founder raises $5M for Foo"
-        founded = grammar.PERSON.search(subject) or not _has_named_subject(sentence, clause)
+        founded = words("chief", "staff").search(subject) or not _has_named_subject(sentence, clause)
         for party in clause.at(OBJECT):
             is_for_it = _ends(sentence, party) and _FOR.search(sentence.plain, clause.verb, party.start)
             if _RAISING.match(sentence.plain, party.start) or (founded and is_for_it):
@@ -133,10 +115,12 @@ def _employers(sentence: ParsedSentence, clause: Clause) -> list[Party]:
     # "Acme's robot startup Foo": the nearer name employs the person.
     inside = (clause.at(OWNER) or clause.at(TOPIC))[-1:]
     objects = clause.at(OBJECT)
-    if frames.ARRIVES.match(clause.action) and (moves_a_person(sentence, clause) or clause.lemma == "join"):
+    if words("arriving").match(clause.action) and (
+        moves_a_person(sentence, clause) or clause.lemma == "join"
+    ):
         joined = [p for p in objects if not sentence.plain.endswith(" from ", 0, p.start)]
         return joined[:1] or inside
-    if frames.DEPARTS.match(clause.action) and _LEFT.match(clause.action):
+    if words("departing").match(clause.action) and _LEFT.match(clause.action):
         return objects[:1]
     if inside or moves_a_person(sentence, clause) or not _has_named_subject(sentence, clause):
         return inside or objects[:1]
@@ -147,9 +131,9 @@ def _signal(sentence: ParsedSentence, clause: Clause) -> list[Move]:
     actors = [party.company for party in clause.actors]
     others = [party.company for party in clause.at(TOPIC, OBJECT)]
     if is_called_off(sentence, clause):
-        other = name_following(sentence, _BOUGHT, clause.subject_start, clause.end)
+        other = name_following(sentence, words("before_target"), clause.subject_start, clause.end)
         sides = list(dict.fromkeys(filter(None, [*actors, *others, other])))
-    elif opponent := name_following(sentence, _AGAINST, clause.verb, clause.end):
+    elif opponent := name_following(sentence, words("before_opponent"), clause.verb, clause.end):
         accuser = actors[0] if actors else subject_name(sentence, clause)
         sides = list(dict.fromkeys(filter(None, [accuser, opponent])))
     else:
@@ -162,15 +146,15 @@ def _signal(sentence: ParsedSentence, clause: Clause) -> list[Move]:
 def _is_affected(sentence: ParsedSentence, clause: Clause) -> bool:
     """Whether a company that does not act is still the one the news happens to."""
     return bool(
-        any(cue.search(sentence.plain) for cue in (grammar.TROUBLE, *frames.SIGNALS.values()))
+        any(cue.search(sentence.plain) for cue in (words("trouble"), *frames.SIGNALS.values()))
         or FAMILIES.get(clause.lemma) in ("undoing", "contesting")
-        or (grammar.CORPORATE.search(sentence.plain) and not frame_type(sentence, clause))
+        or (words("corporate").search(sentence.plain) and not frame_type(sentence, clause))
         or not _has_named_subject(sentence, clause)
     )
 
 
 def _investment(sentence: ParsedSentence, clause: Clause) -> list[Move]:
-    backed = name_following(sentence, _BACKED, clause.verb, clause.end)
+    backed = name_following(sentence, words("before_backed"), clause.verb, clause.end)
     investors = [party.company for party in clause.actors if party.company != backed]
     moves = [Move(name, EventType.MARKET_SIGNAL, counterparty=backed) for name in investors]
     if not backed or clause.lemma in ("buy", "purchase"):
@@ -185,16 +169,18 @@ def _deal_sides(sentence: ParsedSentence, clause: Clause) -> tuple[str | None, s
     if actors and _FOUNDER.match(sentence.plain, actors[0].start):
         actors = []
     subject = actors[0].company if actors else subject_name(sentence, clause) if clause.action else None
-    if clause.passive or _IS_SOLD.match(clause.action):
+    if clause.passive or words("being_sold").match(clause.action):
         bidders = [p.company for p in clause.at(OBJECT) if clause.lemma == "accept"]
-        buyer = name_following(sentence, _BUYER, clause.verb, clause.end)
+        buyer = name_following(sentence, words("before_buyer"), clause.verb, clause.end)
         return buyer or next(iter(bidders), None), subject
-    if len(actors) > 1 and not name_following(sentence, _BOUGHT, clause.verb, clause.end):
+    if len(actors) > 1 and not name_following(sentence, words("before_target"), clause.verb, clause.end):
         return subject, actors[1].company
     start, end = clause.subject_span
     if clause.lemma == "merge" and (joined := re.compile(" and ").search(sentence.plain, start, end)):
         return name_in(sentence, start, joined.start()), name_in(sentence, joined.end(), end - 1)
-    bought = name_following(sentence, _BOUGHT, start, clause.end) or _named_deal(sentence, start, clause.end)
+    bought = name_following(sentence, words("before_target"), start, clause.end) or _named_deal(
+        sentence, start, clause.end
+    )
     if subject is None and not clause.action and (owners := clause.at(TOPIC)):
         subject = owners[0].company
     if subject and subject == bought:  # "the Foo acquisition by Acme"
@@ -239,7 +225,7 @@ def _partnership(sentence: ParsedSentence, clause: Clause) -> list[Move]:
         subjects = [name_in(sentence, *piece.span("name")) for piece in pieces]
         names = subjects if set(names) <= set(subjects) else names
     start = clause.verb if clause.action else clause.subject_start
-    names.append(other := name_following(sentence, _WITH, start, clause.end))
+    names.append(other := name_following(sentence, words("before_partner"), start, clause.end))
     for party in clause.at(OBJECT):
         is_listed = _LISTED_PARTNER.search(plain, 0, party.start) or _NAMED_ALLIANCE.match(plain, party.start)
         if is_listed or (not other and _DEALT_WITH.search(plain, 0, party.start)):

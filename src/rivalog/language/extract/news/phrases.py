@@ -2,11 +2,10 @@
 
 import re
 
+from rivalog import lexicon
 from rivalog.language.extract.news import grammar
 from rivalog.language.extract.news.clauses import ASIDE, Clause, is_title_case
-from rivalog.language.extract.news.grammar import pattern
 from rivalog.language.extract.news.sentence import ParsedSentence
-from rivalog.lexicon import expanded
 from rivalog.lexicon.verbs import FORMS, PRESENT
 
 _PHRASE_END = re.compile(
@@ -18,17 +17,8 @@ _PHRASE_END = re.compile(
     r"|,(?!\d)| [(–—|/-]|[;!?…]|[.:](?: |$)|$"
 )
 _LAST_DESCRIPTOR = re.compile(
-    expanded(r".*(?:\b(?:{firm}|{origin}|N+-[a-z]+|behind|called|named|M+)|\w's|s') (?=\S)")
+    lexicon.expanded(r".*(?:\b(?:{firm}|{origin}|N+-[a-z]+|behind|called|named|M+)|\w's|s') (?=\S)")
 )
-_DESCRIPTION = pattern(
-    r"{firm}|{origin}|{staff}|{chief}|{authority}|team|unit|division|assets|stake|deal|others?|M+|report|more"
-    "|an?|another|two|three|its|new|ai|again|all|part|suite|foothold|offering|functionality|portfolio|rest"
-    "|majority|it|them|itself"
-)
-_CORPORATE = pattern(
-    r"inc|corp\w*|ltd|llc|labs?|ai|networks|studios?|co|group|systems|technologies|software|solutions"
-)
-_FIRM = pattern("{firm}")
 _TEAM_BEHIND = re.compile(r"(?:the )?(?:team|makers?|company|startup|assets|business) (?:behind|of|at|from) ")
 _WORD = re.compile(r"\S+")
 _MOST_WORDS = 4
@@ -75,15 +65,15 @@ def name_in(sentence: ParsedSentence, start: int, end: int) -> str | None:
         former = None if is_described else name_in(sentence, start, joined.start())
         return former or name_in(sentence, joined.end(), end)
     for party in sentence.parties:
-        whole = party.end == end or _CORPORATE.fullmatch(plain, party.end + 1, end)
+        whole = party.end == end or lexicon.words("company_suffix").fullmatch(plain, party.end + 1, end)
         if party.start >= start and party.end <= end and whole and party.position is not ASIDE:
             return party.company
     words = _name_words(sentence, start, end)
     if not 0 < len(words) <= _MOST_WORDS or words[0][0].lower() == "of":
         return None
     first, last = words[0], words[-1]
-    is_suffix = len(words) > 1 and _CORPORATE.fullmatch(plain, *last.span())
-    if _DESCRIPTION.fullmatch(plain, *last.span()) and not is_suffix:
+    is_suffix = len(words) > 1 and lexicon.words("company_suffix").fullmatch(plain, *last.span())
+    if lexicon.words("description").fullmatch(plain, *last.span()) and not is_suffix:
         return None
     name = sentence.text[first.start() : last.end()]
     is_name = re.search(r"[^\W\d]", name) and not re.search(r"^[\d.,]+ |['’]s$|^['‘“\"]", name)
@@ -96,14 +86,16 @@ def _name_words(sentence: ParsedSentence, start: int, end: int) -> list[re.Match
         end = kept[-1].end()
     descriptor = _LAST_DESCRIPTOR.match(plain, start, end)
     # A lone capitalised noun starts the name: "Network Logic".
-    if descriptor and not _CORPORATE.fullmatch(plain, descriptor.end(), end):
-        is_first = _FIRM.fullmatch(plain, start, descriptor.end() - 1) and text[start].isupper()
+    if descriptor and not lexicon.words("company_suffix").fullmatch(plain, descriptor.end(), end):
+        is_first = (
+            lexicon.words("firm").fullmatch(plain, start, descriptor.end() - 1) and text[start].isupper()
+        )
         start = start if is_first and not plain.startswith(("startup", "rival"), start) else descriptor.end()
     words = list(_WORD.finditer(text, start, end))
     if not is_title_case(text):
         lower = [i for i, w in enumerate(words) if w[0].islower() and not re.search(r"\d(?!-)|\.\w", w[0])]
         return words[lower[-1] + 1 :] if lower else words
-    if len(words) <= 2 or _CORPORATE.match(plain, words[-1].start()):
+    if len(words) <= 2 or lexicon.words("company_suffix").match(plain, words[-1].start()):
         return words
     # Only a coined word, or the word after a noun such as "Designer", is surely the name.
     is_sure = re.search(r"[a-z][A-Z\d]|\w\.\w", words[-1][0]) or re.search(r"\w{3}[eo]r$", words[-2][0])
@@ -114,7 +106,11 @@ def _before_next_verb(words: list[re.Match[str]]) -> list[re.Match[str]]:
     """Capitals mark nothing in Title Case, so a name runs to its legal suffix or the next verb."""
     for index, word in enumerate(words[1:], 1):
         tense = FORMS.get(word[0].lower(), ("", None))[1]
-        if tense == PRESENT and index + 1 < len(words) and not _FIRM.match(words[index + 1][0].lower()):
+        if (
+            tense == PRESENT
+            and index + 1 < len(words)
+            and not lexicon.words("firm").match(words[index + 1][0].lower())
+        ):
             return words[:index]
         if re.fullmatch(r"(?i)inc\.?|corp\.?|corporation|ltd\.?|llc", word[0]):
             return words[: index + 1]

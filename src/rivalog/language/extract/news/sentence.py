@@ -14,12 +14,12 @@ from rivalog.language.extract.news.clauses import (
     Clause,
     Party,
     Position,
-    plain_form,
     split_clauses,
 )
 from rivalog.language.extract.news.grammar import pattern
 from rivalog.language.text.mentions import Mention, find_mentions
 from rivalog.language.text.money import find_money
+from rivalog.lexicon import words
 
 _LONGEST = 600
 # With more sums or names than this it is a table, and the rest are not worth the time.
@@ -45,7 +45,12 @@ class ParsedSentence:
             self._parse(sorted([*mentions, *pronouns], key=lambda mention: mention.start))
 
     def _parse(self, mentions: list[Mention]) -> None:
-        self.plain = plain_form(self.text, mentions, self.sums)
+        letters = [" " if c.isspace() else "'" if c in "’‘" else c.lower()[0] for c in self.text]
+        for filler, spans in (("M", self.sums), ("N", mentions)):
+            for span in spans:
+                letters[span.start : span.end] = filler * (span.end - span.start)
+        self.plain = "".join(letters)
+        """What the patterns of `grammar.py` match. It keeps every position of the text."""
         self.clauses = split_clauses(self.text, self.plain)
         self.parties = [party for mention in mentions for party in self._parties(mention)]
         for party in self.parties:
@@ -53,7 +58,7 @@ class ParsedSentence:
 
     def _opening_pronoun(self, company: str | None, mentions: list[Mention]) -> list[Mention]:
         start, end = self.clauses[0].subject_span
-        pronoun = grammar.THE_COMPANY.match(self.plain, start, end)
+        pronoun = words("the_company").match(self.plain, start, end)
         if not (company and pronoun) or (mentions and mentions[0].start < end):
             return []
         return [Mention(company, *pronoun.span())]
@@ -110,4 +115,4 @@ class ParsedSentence:
         if other and self.text[other.end()].isupper() and self.text[mention.end + 1].islower():
             return ASIDE
         is_namesake = re.match("[a-z]", self.text[mention.end + 1 : end]) and self.text[mention.end] == " "
-        return ASIDE if is_namesake and grammar.NOT_BUSINESS.search(self.plain) else OWNER
+        return ASIDE if is_namesake and words("not_business").search(self.plain) else OWNER

@@ -5,9 +5,10 @@ import re
 
 from rivalog import lexicon
 from rivalog.domain.vocabulary import EventType, ReleaseStage
+from rivalog.language.classifiers import STAND_IN
 from rivalog.language.extract.posts.features import MAJOR_VERSION
 from rivalog.language.extract.posts.moves import Announcement
-from rivalog.language.extract.posts.post import STAND_IN, Item, Place, Post
+from rivalog.language.extract.posts.post import Item, Place, Post
 from rivalog.language.extract.posts.quotes import description, names_nothing
 from rivalog.lexicon import pattern, words
 

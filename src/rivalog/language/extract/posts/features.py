@@ -7,8 +7,9 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from rivalog import lexicon
-from rivalog.language.classifiers import Sample
-from rivalog.language.extract.posts.post import STAND_IN, Item, Place, Post, Sentence
+from rivalog.domain.vocabulary import ReleaseStage
+from rivalog.language.classifiers import STAND_IN, Sample
+from rivalog.language.extract.posts.post import Item, Place, Post, Sentence
 from rivalog.language.text.outline import Shape
 from rivalog.language.text.words import STOP_WORDS, stem
 
@@ -19,7 +20,7 @@ MAJOR_VERSION = re.compile(
 )
 _WORDINGS = (
     *("heralding", "changed", "added", "polish", "improved", "teaching", "comparing", "occasion", "joke"),
-    *("digest", "recap", "hosting", "enterprise", "plan", "price", "we", *lexicon.STAGES),
+    *("digest", "recap", "hosting", "enterprise", "plan", "price", "we", *map(str, ReleaseStage)),
 )
 _MARKS = {
     "version": VERSION,

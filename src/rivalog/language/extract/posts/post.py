@@ -8,10 +8,10 @@ from functools import cached_property
 
 from rivalog import lexicon
 from rivalog.domain.names import without_legal_suffix
+from rivalog.language.classifiers import STAND_IN
 from rivalog.language.text.outline import Block, Shape, outline
 from rivalog.language.text.words import STOP_WORDS, stems
 
-STAND_IN = "Acme"
 EMOJI = re.compile("[\u2600-\u27bf\u2b00-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]")
 # What release tools add to a line.
 _CREDIT = re.compile(r"(?: (?:by @\S+|in (?:https?://|#)\S+|\([#@][^()]*\)|#\d+)){1,4}$")
