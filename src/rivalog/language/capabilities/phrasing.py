@@ -4,15 +4,10 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
-from rivalog.language.text.words import STOP_WORDS, Phrase, stem, stems, words
+from rivalog.language.text.words import STOP_WORDS, Phrase, entry_stems, stem, words
 from rivalog.lexicon import subject_lines
 from rivalog.lexicon import words as lexicon
 
-# A writer can leave these out and mean the same.
-_GENERIC = stems("""
-    support feature capability functionality option tool report analysis tracking monitoring management run
-    mode view built native compliance compliant certification individual integration board chart
-""")
 _SKIPPED = STOP_WORDS - {"own", "a", "on"}
 _BREAK = re.compile(r"[(),;]| (?:and|or|&|/) ")
 _QUALIFIER = re.compile(r" (?:for|in the|to|that|via|using|through) .*")
@@ -86,7 +81,7 @@ def _whole(name: str) -> Phrase:
 
 
 def _telling(name: str) -> Phrase:
-    return tuple(each for each in _whole(name) if each not in _GENERIC)
+    return tuple(each for each in _whole(name) if each not in entry_stems("capability_filler"))
 
 
 def _tokens(sentence: str) -> list[tuple[set[str], int, int]]:

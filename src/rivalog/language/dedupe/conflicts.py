@@ -8,7 +8,7 @@ from rivalog.language.search.thesaurus import senses_of
 from rivalog.language.text.words import stems
 
 _RECURRING = (Subtype.ROUTINE, Subtype.OUTAGE, Subtype.OPEN_ROLES, Subtype.PAGE_CHANGE)
-_ONE_A_DAY = frozenset(("outage", "breach"))
+_ONE_A_DAY = frozenset(("outage_news", "breach"))
 _SORTED_BY_SUBTYPE = (EventType.HIRING, EventType.FUNDING, EventType.MARKET_SIGNAL)
 
 
@@ -101,7 +101,7 @@ def _other_figures(pair: Pair) -> bool:
                 len(before) > 1 and not pair.independent
             )
         return pair.figures_agree(0.05) is False
-    if "results" in pair.shared_upheavals and pair.days <= 1:
+    if "results_news" in pair.shared_upheavals and pair.days <= 1:
         return False  # Each outlet picks its own figure from the accounts.
     # Outlets round and estimate. One source that gives two figures speaks of two things.
     return pair.figures_agree(0.5 if pair.has_rumour else 0.25 if pair.independent else 0) is False

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from itertools import dropwhile, pairwise, takewhile
 
+from rivalog import lexicon
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.names import without_legal_suffix
 from rivalog.domain.vocabulary import EventType, Subtype
@@ -34,27 +35,16 @@ _RELEASE = re.compile(r"\b(?:([^\W\d_]+)[ -])?v?(\d+\.\d+)")
 _NEW_PRICE = re.compile(r"\b(?:to|now) $", re.IGNORECASE)
 _WORTH_BEFORE = re.compile(r"\bvalu\w+(?: \w+){0,2} (?:at|to|of) $", re.IGNORECASE)
 _WORTH_AFTER = re.compile(r"\+? (?:[\w-]+ )?valuation", re.IGNORECASE)
+_NEGATED = lexicon.pattern("{denial}|(?:won|doesn|didn|isn|can) t")
 _AGAINST = re.compile(r"\b(?:sues|acquires|buys)\b")
 _DEALS = (EventType.ACQUISITION, EventType.PARTNERSHIP)
-_VERB = re.compile(
-    r"(?i)\b(?:(?:acquisition|purchase|takeover) of|(?:acquired|bought) by|(?:sold|sells itself) to"
-    r"|(?:merg|partner|collaborat)\w{0,8} with|(?:teams? up|alliance|deal|joins forces) with"
-    r"|(?:bid|offer) for|acquir(?:es?|ed|ing)|buy(?:s|ing)?|bought|purchases|(?:snap|scoop|pick)s? up"
-    r"|takes? over|join(?:s|ing))\b"
-)
-_NOUN = re.compile(r"\b(?:acquisition|takeover|purchase|merger|partnership)\b", re.IGNORECASE)
 _PHRASE_END = re.compile(
     r"(?i)(?<=\S)\s(?:for|to|in|as|from|at|by|on|with|and|after|amid|because|that|which|is|has|will|said"
     r"|reportedly|may|might|could|an?|the|[-–—|])\s|[,:;(|?]|(?<=\w)\s“|\.\s"
 )
+_COMPANY_FILLER = lexicon.ENTRIES["company_filler"].words
 _MAKERS = ("maker", "creator", "parent", "owner")
 _PREFIXES = ("anti", "data", "digital", "online", "mobile", "social", "web", "smart")
-_DESCRIPTORS = words("""
-    startup company firm maker provider vendor developer specialist rival competitor business unit division
-    platform app service site website tool network team leader manager operator assets studio lab labs inc
-    corp corporation ltd llc gmbh group holdings co com io ai technologies technology systems software
-    solutions networks communications international
-""")
 
 
 class Features:
@@ -82,16 +72,18 @@ class Features:
         """Such as ("widget", "mini")."""
         self.places = {cues.PLACES[word] for word in written if word in cues.PLACES and word not in own}
         self.party = _bare_name(counterparty) or (_other_party(title, own) if kind in _DEALS else ())
-        ways = [way for way, cue in cues.DIRECTIONS.get(kind, {}).items() if cue.search(text)]
-        self.direction = ways[0] if len(ways) == 1 and not cues.NEGATED.search(text) else None
+        ways = [
+            way for way, name in cues.DIRECTIONS.get(kind, {}).items() if lexicon.words(name).search(text)
+        ]
+        self.direction = ways[0] if len(ways) == 1 and not _NEGATED.search(text) else None
         verb = _AGAINST.search(text) if own & {*written} else None
         self.acts = not own.isdisjoint(text[: verb.start()].split()) if verb else None
         """Whether the competitor is the one suing or buying, when the title says."""
-        self.upheavals = frozenset(name for name, cue in cues.UPHEAVALS.items() if cue.search(text))
-        self.rumour = bool(cues.RUMOUR.search(text))
-        self.reversal = bool(cues.REVERSAL.search(text))
-        self.recurring = bool(cues.RECURRING.search(text))
-        self.again = bool(cues.AGAIN.search(text))
+        self.upheavals = {name for name in cues.UPHEAVALS if lexicon.words(name).search(text)}
+        self.rumour = bool(lexicon.words("rumour", "hedge").search(text))
+        self.reversal = bool(lexicon.words("reversal").search(text))
+        self.recurring = bool(lexicon.words("recurring").search(text))
+        self.again = bool(lexicon.words("again").search(text))
 
 
 _cached_features = lru_cache(maxsize=8_192)(Features)
@@ -187,17 +179,21 @@ def _ideas(written: list[str], terms: Phrase) -> frozenset[str]:
 
 
 def _choices(text: str, kind: EventType, own: frozenset[str]) -> dict[str, set[str]]:
-    found = {name: set(cue.findall(text)) - own for name, cue in cues.CHOICES.get(kind, {}).items()}
+    sets = cues.CHOICES.get(kind, ())
+    found = {name: set(lexicon.words(f"which_{name}").findall(text)) - own for name in sets}
     return {name: {cues.SPELLINGS.get(each, each) for each in some} for name, some in found.items() if some}
 
 
 def _other_party(title: str, competitor: frozenset[str]) -> Phrase:
-    """The other side of a deal: the name after the verb, or before it when the competitor is the object."""
-    if verb := _VERB.search(title):
+    """The other side of a deal: the name after the verb, or before it when the competitor is the object.
+
+    The news reader gives up on some titles that this reads, and merged more distinct deals in its place.
+    """
+    if verb := lexicon.words("deal_verb").search(title):
         parts = _PHRASE_END.split(f"{title[verb.end() :]} ")[0].split()
         if not competitor.isdisjoint(words(" ".join(parts))):
             parts = _PHRASE_END.split(title[: verb.start()].rpartition(": ")[2])[0].split()
-    elif noun := _NOUN.search(title):
+    elif noun := lexicon.words("deal_noun").search(title):
         parts = title[: noun.start()].split()
     else:
         return ()
@@ -213,7 +209,7 @@ def _other_party(title: str, competitor: frozenset[str]) -> Phrase:
         # Only its capitals could mark it as a name.
         return name if ending and (len(title.split()) <= 4 or _capitals_tell(title)) else ()
     if ending and len(parts) > 5 and not _capitals_tell(title):
-        introduced = parts[max(parts.index(ending[0]) - 1, 0)].lower() in _DESCRIPTORS
+        introduced = parts[max(parts.index(ending[0]) - 1, 0)].lower() in _COMPANY_FILLER
         if not introduced:  # The phrase may have run on past the name.
             return ()
     return name if _capitals_tell(title) else tuple(dropwhile(_is_plain, name))
@@ -227,7 +223,7 @@ def _capitals_tell(title: str) -> bool:
 def _bare_name(name: str) -> Phrase:
     """ "globex" of "Globex Labs, Inc."."""
     written = words(name)
-    return tuple(word for word in written if word not in _DESCRIPTORS) or tuple(written)
+    return tuple(word for word in written if word not in _COMPANY_FILLER) or tuple(written)
 
 
 def are_one_party(one: Phrase, other: Phrase) -> bool:
@@ -258,7 +254,7 @@ def _may_be_a_name(part: str) -> bool:
 
 
 def _is_filler(part: str) -> bool:
-    return all(word in _DESCRIPTORS or stem(word) in cues.generic() for word in words(part))
+    return all(word in _COMPANY_FILLER or stem(word) in cues.generic() for word in words(part))
 
 
 def _is_plain(word: str) -> bool:

@@ -16,7 +16,7 @@ from rivalog.language.dedupe.features import (
     is_mentioned,
 )
 from rivalog.language.encoder import Vectors
-from rivalog.language.text.words import STOP_WORDS, filler_stems, stems, words
+from rivalog.language.text.words import STOP_WORDS, entry_stems, stems, words
 
 _OWN = "its own site"
 _SHARED_HOSTS = ("github.com", "gitlab.com", "medium.com")
@@ -52,7 +52,7 @@ class EventReport:
     @cached_property
     def subject_words(self) -> frozenset[str]:
         said = stems(self.event.subject or self.event.title)
-        return frozenset(said) - STOP_WORDS - filler_stems() - set(stems(self.event.competitor))
+        return frozenset(said) - STOP_WORDS - entry_stems("filler") - set(stems(self.event.competitor))
 
     @property
     def is_rumour(self) -> bool:

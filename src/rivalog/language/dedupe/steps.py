@@ -27,7 +27,7 @@ _ONE_STORY_DAYS = 3
 
 def are_two_steps(pair: Pair) -> bool:
     steps = {_step_of(report.event) for report in (pair.one, pair.other)}
-    if len(steps) == 1 or "outage" in pair.shared_upheavals:
+    if len(steps) == 1 or "outage_news" in pair.shared_upheavals:
         return False
     if None in steps:
         # A finding can be worded in any way, so days later a report must show that it tells the same step.

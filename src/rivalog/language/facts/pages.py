@@ -31,9 +31,6 @@ _PAGE_OF = {
     Kind.CERTIFICATION: "security",
     Kind.LEADER: "about",
 }
-_DECORATION = pattern(
-    r"logo(?:type|mark)?(?: of| for)?|wordmark|icon|white|black|dark|light|gr[ae]y|colou?r|svg|png"
-)
 _CARD = re.compile(rf"(?P<who>{PERSON}(?: [A-Z][a-z]+)?)(?:\n|,| [-–—|]|:)? ?(?P<post>{POSTS})")
 _RAISED = pattern(
     r"(?:§|we)(?: has| have|['’]ve)? raised (?P<sum>(?:over |more than )?[$€£][\d.]+(?:[MB]| [mb]illion))"
@@ -188,7 +185,7 @@ def _label(block: Block, me: re.Pattern[str], text: str, is_card: bool) -> str:
     if is_logo := label.startswith(IMAGE):
         is_called_logo = "logo" in label.lower()
         label = re.sub(r"_|-(?=logo)|['’]s\b", " ", label.removeprefix(IMAGE))
-        label = " ".join(_DECORATION.sub("", label).split()).strip("- ")
+        label = " ".join(words("logo_filler").sub("", label).split()).strip("- ")
         if is_called_logo and re.fullmatch(r"[\w.&' -]{2,30}", label) and label.count(" ") < 3:
             is_another = is_name(me.sub("§", label.title())) and not me.search(label)
             return capitalised(label) if is_another else ""

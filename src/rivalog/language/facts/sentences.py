@@ -56,7 +56,6 @@ _QUANTITY = re.compile(
     r"([GTM]i?B|vCPU|days?|(?:[a-z]+ )??[a-z]{3,}s)\b"
 )
 _LEANS_ON_CONTEXT = pattern("{hedge}|this|these|that$|here|us|we")
-_FORMER = pattern(r"former(?:ly)?|ex-\w+|previous(?:ly)?|was|outgoing|step(?:s|ped|ping)? down")
 _A_NOUN_FOLLOWS = re.compile(r" (?!(?:to|for|in|on|and|as|use|rely|run|have|are|who|that)\b)[a-z\d]")
 _LOWEST_PRICE = re.compile(expanded(r"§ (?:pricing |plans? )?{costing} (?:just |only )?[$€£]\d"))
 _PRICE_FOLLOWS = re.compile(expanded(r":? (?:now |which )?(?:{costing} (?:\w+ )?)?[$€£]"))
@@ -130,7 +129,7 @@ def standards(text: str) -> Iterator[Found]:
 
 
 def leaders(said: str) -> Iterator[Found]:
-    if not _FORMER.search(said):
+    if not words("former").search(said):
         for found in filter(None, (each.search(said) for each in _LEADERS)):
             if is_name(found["who"]):
                 yield Kind.LEADER, f"{found['who']}, {found['post']}", found["who"]

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, get_args
 
 from rivalog.domain.vocabulary import EventType, Subtype
 from rivalog.language.questions.moves import MOVE, mark_moves, moves_in
 from rivalog.language.questions.names import NAME
-from rivalog.language.questions.query import Aspect, EventKind
+from rivalog.language.questions.query import Aspect, EventKind, Order
 from rivalog.language.text.numbers import NUMBER, number_of
+from rivalog.lexicon import expanded, pattern, words
 
 NEGATION = r"(?:\b(?:not|never|no|without|except|excluding|yet to)\b|n't\b|\b(?:has|have|did)nt\b)"
 _FIRMS = r"(?:compan(?:y|ies)|competitors?|rivals?|vendors?|players?|firms?|startups?|ones?)"
@@ -16,13 +17,7 @@ _WHO = (
     rf"(?:\bwho\b|\b(?:which|what|how many) (?:of )?(?:\w+ ){{0,2}}{_FIRMS}\b|\bwhich of\b"
     rf"|^(?:\w+ ){{0,2}}{_FIRMS} (?:that|with|without)\b)"
 )
-_ORDERS = {
-    "impact": r"most (?:important|significant|impactful|notable)|highest[ -]impact",
-    "largest": r"largest|biggest|highest|most expensive|top",
-    "smallest": r"smallest|lowest",
-    "oldest": r"first|earliest|oldest",
-    "newest": r"latest|last|newest|most recent(?:ly)?",
-}
+_ORDERS = {order: expanded(f"{{order_{order}}}") for order in get_args(Order)}
 _SUPERLATIVE = re.compile(
     rf"(?i)\b(?:(?P<before>{NUMBER}) )?(?:top (?P<top>{NUMBER}) )?"
     rf"(?P<word>{'|'.join(_ORDERS.values())})(?: (?P<after>{NUMBER}))?\b(?!-)"
@@ -40,27 +35,7 @@ _A_FEW = 5
 
 Shape = dict[str, Any]
 # The first to match takes the question, so "pricing strategy" comes before "strategy".
-_ASPECTS: dict[Aspect, str] = {
-    "predictions": (
-        r"(?:un)?likely|probably|expect(?:ed)?|predict(?:s|ed|ions?)?|forecasts?|outlook"
-        r"|(?:going|about|planning) to|planning|will|next(?= moves?\b| for\b|$)"
-    ),
-    "hiring_trend": (
-        r"(?:hiring|headcount|staffing) (?:trends?|strateg(?:y|ies)|pace)|trends? in hiring"
-        r"|(?:team|headcount|hiring) (?:growing|shrinking|trending)"
-    ),
-    "prices": (
-        rf"pric(?:e|ing) (?:strateg(?:y|ies)|stance|trends?)|cheapest|(?<={NAME} )(?:costs?|charges?)$"
-        rf"|(?:cheaper|dearer|pricier|(?:more|less) expensive)(?= than {NAME}|,? {NAME} or)"
-    ),
-    "strategy": r"strateg(?:y|ies)|direction|trajectory|head(?:ing|ed)|focus(?:ed|ing)?|priorit(?:y|ies)",
-    "risk": r"risk(?:s|y|iest)?|threat(?:s|ening)?|dangerous|worr(?:y|ied)",
-    "momentum": r"momentum|(?:slowing|speeding)(?: down| up)?|accelerating",
-}
-_FRAMING = (
-    r"level|score|rating|current|main|pose|gaining|losing|pending|open|soon|again|another|next|most|least"
-    r"|shift(?:ed|ing)?|evolved?"
-)
+_ASPECTS: tuple[Aspect, ...] = ("predictions", "hiring_trend", "prices", "strategy", "risk", "momentum")
 _FUTURE = r"\b(?:will|likely|probably|expected|(?:going|about|planning) to)\b"
 _OWN_WORDS = re.compile(r"(?i)\b(?:did|has|have)\b.*\b(?:say|said|announced?)\b")
 _THREATENED = re.compile(rf"(?i)(?:(?<=threat)|(?<=threats)) to(?= {NAME})")
@@ -109,7 +84,7 @@ def _pick(plain: str, marked: str) -> tuple[str, Shape] | None:
         return _SUPERLATIVE.sub(" ", marked[elapsed.end() :]), {"kind": "pick", "limit": 1}
     if not (superlative := _SUPERLATIVE.search(marked)):
         return None
-    order = next(name for name, words in _ORDERS.items() if _says(superlative["word"], f"^(?:{words})$"))
+    order = next(name for name in _ORDERS if words(f"order_{name}").fullmatch(superlative["word"]))
     several = _says(plain, _PLURAL) and not _says(plain, r"^when\b")
     several |= not moves_in(marked) and _says(plain, r"\b(?:latest|top)\b(?! (?:move|event|thing)\b)")
     limit = _size(superlative) or (_A_FEW if several else 1)
@@ -147,18 +122,18 @@ def _size(superlative: re.Match[str] | None) -> int | None:
     return max(1, number_of(size)) if size else None
 
 
-def _says(text: str, pattern: str) -> bool:
-    return bool(re.search(pattern, text, re.IGNORECASE))
+def _says(text: str, expression: str) -> bool:
+    return bool(re.search(expression, text, re.IGNORECASE))
 
 
 def take_aspect(plain: str) -> tuple[str, Aspect | None]:
     """The marked text without the aspect's words. In "who launched threat detection" they are no aspect."""
-    aspect = next((name for name, words in _ASPECTS.items() if _says(plain, rf"\b(?:{words})\b")), None)
+    aspect = next((name for name in _ASPECTS if words(f"aspect_{name}").search(plain)), None)
     # What a company said of its plans is an event, not our judgement.
     if aspect is None or _OWN_WORDS.search(plain):
         return plain, None
     rest = _THREATENED.sub(" except", plain)
-    rest = re.sub(rf"(?i)\b(?!will\b)(?:{_ASPECTS[aspect]}|{_FRAMING})\b", " ", rest)
+    rest = pattern(rf"(?!will\b)(?:{{aspect_{aspect}}}|{{assessment_filler}})").sub(" ", rest)
     marked = mark_moves(" ".join(rest.split()))
     types = {move.event_type for move in moves_in(marked)}
     is_of_future = _says(plain, _FUTURE) or EventType.FEATURE_LAUNCH not in types

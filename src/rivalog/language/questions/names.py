@@ -3,7 +3,6 @@
 import difflib
 import re
 from collections.abc import Sequence
-from importlib.resources import files
 from itertools import groupby
 
 from rivalog import lexicon
@@ -14,12 +13,12 @@ from rivalog.domain.watchlist import Competitor
 from rivalog.language.questions.moves import MOVE, MOVES
 from rivalog.language.questions.query import EventKind
 from rivalog.language.search.thesaurus import segments
+from rivalog.language.text.mentions import short_name
 from rivalog.language.text.words import STOP_WORDS, stems
 
 NAME = "[\ue000-\ue3ff]"
 """A name is replaced by one private-use character, so that patterns can speak of it."""
-FILLER = frozenset(files(__package__).joinpath("filler.txt").read_text("utf-8").split())
-"""Words that frame a question or stand for any event, and so narrow nothing."""
+_FILLER = frozenset(lexicon.ENTRIES["question_filler"].words)
 _FIRST = 0xE000
 _LONGEST = 8
 _PIECE = re.compile(r"[^\W_]+[+#]*")
@@ -27,7 +26,9 @@ _TOKEN = re.compile(rf"{NAME}|{MOVE}|(?i:series [a-k]\b)|n't|'s\b|,|[^\W_]+(?:[-
 _AND = r"(?:and|or|vs|versus|than|,|, and)"
 _OR = r"(?i),|(?:, )?(?:and|or)(?: an?| the)?"
 _DEALS = {EventType.ACQUISITION, EventType.PARTNERSHIP}
-_NEGATIONS = {"no", "not", "n't", "never", "without", "except", "excluding"}
+_NOT_SEARCHED = (
+    _FILLER | STOP_WORDS | {"n't", "never", "except", "excluding", ",", "'s", "ok", "hey", "thanks"}
+)
 _DOING = r"(?:do|done|doing|been|up to|announced?|made?|make|have|had|changed?|spend)\b"
 _TIME = re.compile(r"(?i)(?:\d+ |next )?(?:(?:day|week|month|quarter|year)s?|summer|winter|autumn|fy ?\d+)")
 _ROUND = lexicon.words("round_name")
@@ -41,8 +42,7 @@ class Names:
         # "NeuraCode" for "NeuraCode AI", unless two competitors start so.
         short: dict[str, set[str]] = {}
         for each in competitors:
-            stem = re.sub(r"(?i)[ .](?:ai|io|com|labs?|technologies|systems|software|group)$", "", each.name)
-            short.setdefault(name_key(stem), set()).add(each.name)
+            short.setdefault(name_key(short_name(each.name)), set()).add(each.name)
         self._by_key = {key: one for key, (one, *rest) in short.items() if not rest} | self._by_key
         self._marked: list[str] = []
 
@@ -77,7 +77,7 @@ class Names:
         if name is None or (re.search(r"'s$", said) and "'" not in name):
             return None
         # A company may be called Make or Launch, and then only its capital tells it from the word.
-        is_word = said.lower() in FILLER or any(pattern.fullmatch(said) for pattern in MOVES.values())
+        is_word = said.lower() in _FILLER or any(pattern.fullmatch(said) for pattern in MOVES.values())
         return None if is_word and said.islower() and not opens else name
 
 
@@ -86,12 +86,11 @@ class Remainder:
 
     def __init__(self, marked: str, names: Names, moves: Sequence[EventKind]) -> None:
         types = {move.event_type for move in moves}
-        filler = FILLER | STOP_WORDS | _NEGATIONS | {",", "'s", "ok", "hey", "thanks"}
 
         def is_left(token: str) -> bool:
             if EventType.HIRING in types and _OF_STAFF.fullmatch(token):
                 return False
-            return token.lower() not in filler and not re.match(f"{NAME}|{MOVE}", token)
+            return token.lower() not in _NOT_SEARCHED and not re.match(f"{NAME}|{MOVE}", token)
 
         runs = [(left, " ".join(run)) for left, run in groupby(_TOKEN.findall(marked), is_left)]
         parts = [said for _, said in runs]

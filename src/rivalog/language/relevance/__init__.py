@@ -13,7 +13,7 @@ from rivalog.domain.watchlist import Topic
 from rivalog.language.dedupe.cues import PLACES
 from rivalog.language.dedupe.features import features
 from rivalog.language.encoder import Encoder
-from rivalog.language.relevance.placement import Placement, is_known_for, name_the_topic, place
+from rivalog.language.relevance.placement import Placement, is_known_for, names_the_topic, place
 from rivalog.language.relevance.scope import Field, TopicScope, scope_of
 from rivalog.language.text.words import stem
 
@@ -76,7 +76,7 @@ def _of_one_company(
 
 def _names_in_topic(events: Sequence[CompetitorEvent], scope: TopicScope) -> set[str]:
     """After "Quill, a vector database", news of Quill is on topic: half of its mentions say so."""
-    on_topic = [event for event, named in zip(events, name_the_topic(events, scope), strict=True) if named]
+    on_topic = [event for event in events if names_the_topic(event, scope)]
     names = {name for event in on_topic for name in features(event).names} - set(map(stem, PLACES))
     inside, anywhere = (
         Counter(name for event in some for name in names & features(event).stems)

@@ -1,6 +1,5 @@
 """Where an event lies: in the topic, in another field, or nowhere in particular."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
@@ -11,20 +10,13 @@ from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.vocabulary import EventType, Subtype
 from rivalog.language.dedupe.cues import generic
 from rivalog.language.encoder import Encoder, Vectors
-from rivalog.language.relevance.scope import (
-    FIELDS,
-    MADE_OR_MOVED,
-    SOFTWARE,
-    USUAL,
-    WORK,
-    Field,
-    TopicScope,
-    by_products,
-    by_words,
-    field_vectors,
-)
+from rivalog.language.relevance.scope import FIELDS, USUAL, Field, TopicScope, by_products, by_words
 from rivalog.language.text.words import stems, without_names
+from rivalog.lexicon import words
 
+_SOFTWARE, _WORK = "software", "work"
+_MADE_OR_MOVED = ("devices", "transport")
+"""Sectors that no feature of a program can belong to."""
 _OPENING = 160
 _ON_TOPIC = 0.36
 _KNOWN_FOR = 0.45
@@ -36,10 +28,6 @@ _PLAIN, _PLAIN_BY = 0.28, 0.16
 """The same, at which there is no doubt of it."""
 # A specialist's customers and partners are in every line of business, and a changelog touches on anything.
 _NO_EVIDENCE = (Subtype.CUSTOMER_WIN, Subtype.INTEGRATION, Subtype.ROUTINE, Subtype.PAGE_CHANGE)
-# Any product may gain video, payments or a watch app, and be in none of those businesses.
-_ADDITION = re.compile(
-    r"\b(?:adds?|adding|added|supports?|integrat\w+|features?|sync|apps?|bots?|mode|in-\w+|you can)\b", re.I
-)
 _DESCRIBED = 4
 """Telling words. Fewer may be no more than a feature's name."""
 
@@ -62,38 +50,35 @@ class Placement:
 
 
 def place(events: Sequence[CompetitorEvent], scope: TopicScope, encoder: Encoder) -> list[Placement]:
-    texts = [_text(event) for event in events]
-    worded, branded = by_words(texts), by_products([_whole_text(event) for event in events])
-    meant = _nearness(texts, scope, encoder)
-    near, to_topic = meant or (worded, np.zeros(len(texts)))
-    placements = []
-    for row, (event, is_named) in enumerate(zip(events, name_the_topic(events, scope), strict=True)):
-        scores = near[row]
-        home, core = (max(to_topic[row], *scores[among]) for among in (scope.own, scope.core))
-        on_topic = is_named or worded[row, scope.own].any() or home >= _ON_TOPIC
-        if on_topic or _is_only_a_name(event):
-            placement = Placement(on_topic=bool(on_topic))
-        else:
-            placement = _away(event, scores, home, scope)
-        # What names no known product may be of the whole company, or of any part of it.
-        is_general = not branded[row].any() and (_is_only_a_name(event) or _is_usual(scores))
-        is_near = meant is None or core - scores[~scope.core].max() / 2 >= _MAY_BEAR
-        may_bear = bool(is_named or is_general or is_near or scope.head in stems(texts[row]))
-        product = next(compress(FIELDS, branded[row] & ~scope.own), None)
-        # A specialist names other companies' products too, when it plugs into them.
-        is_its_own = _is_evidence(event) and not _ADDITION.search(event.title)
-        placements.append(replace(placement, may_bear=may_bear, product=product if is_its_own else None))
-    return placements
+    vectors = encoder.encode([_text(event) for event in events])
+    return [_place(event, None if vectors is None else vectors[n], scope) for n, event in enumerate(events)]
 
 
-def name_the_topic(events: Sequence[CompetitorEvent], scope: TopicScope) -> list[bool]:
-    """Whether each holds the topic's words, a phrase of its field or the name of one of its products."""
-    texts = [_text(event) for event in events]
-    named = (by_words(texts) > 0) | by_products([_whole_text(event) for event in events])
-    return [
-        bool(row[scope.core].any()) or any(keywords <= set(stems(text)) for keywords in scope.keywords)
-        for text, row in zip(texts, named, strict=True)
-    ]
+def _place(event: CompetitorEvent, vector: Vectors | None, scope: TopicScope) -> Placement:
+    text, is_named = _text(event), names_the_topic(event, scope)
+    worded, branded = by_words(text), by_products(_whole_text(event))
+    scores, to_topic = (worded, 0.0) if vector is None else scope.nearness(vector)
+    home, core = (max(to_topic, *scores[among]) for among in (scope.own, scope.core))
+    on_topic = is_named or worded[scope.own].any() or home >= _ON_TOPIC
+    if on_topic or _is_only_a_name(event):
+        placement = Placement(on_topic=bool(on_topic))
+    else:
+        placement = _away(event, scores, home, scope)
+    # What names no known product may be of the whole company, or of any part of it.
+    is_general = not branded.any() and (_is_only_a_name(event) or _is_usual(scores))
+    is_near = vector is None or core - scores[~scope.core].max() / 2 >= _MAY_BEAR
+    may_bear = bool(is_named or is_general or is_near or scope.head in stems(text))
+    product = next(compress(FIELDS, branded & ~scope.own), None)
+    # A specialist names other companies' products too, when it plugs into them.
+    is_its_own = _is_evidence(event) and not words("addition").search(event.title)
+    return replace(placement, may_bear=may_bear, product=product if is_its_own else None)
+
+
+def names_the_topic(event: CompetitorEvent, scope: TopicScope) -> bool:
+    """Whether it holds the topic's words, a phrase of its field or the name of one of its products."""
+    text = _text(event)
+    named = (by_words(text) > 0) | by_products(_whole_text(event))
+    return bool(named[scope.core].any()) or any(keywords <= set(stems(text)) for keywords in scope.keywords)
 
 
 def _is_usual(scores: Vectors) -> bool:
@@ -101,16 +86,10 @@ def _is_usual(scores: Vectors) -> bool:
 
 
 def is_known_for(name: str, scope: TopicScope, encoder: Encoder) -> bool:
-    found = _nearness([name], scope, encoder)
-    return found is not None and bool(max(found[1][0], *found[0][0, scope.own]) >= _KNOWN_FOR)
-
-
-def _nearness(texts: Sequence[str], scope: TopicScope, encoder: Encoder) -> tuple[Vectors, Vectors] | None:
-    """Each text's cosine to every field, and to the topic."""
-    vectors, known = encoder.encode(texts), field_vectors(encoder)
-    if vectors is None or known is None or scope.vectors is None:
-        return None
-    return vectors @ known.T, (vectors @ scope.vectors.T).max(axis=1)
+    if (vectors := encoder.encode([name])) is None:
+        return False
+    scores, to_topic = scope.nearness(vectors[0])
+    return bool(max(to_topic, *scores[scope.own]) >= _KNOWN_FOR)
 
 
 def _away(event: CompetitorEvent, scores: Vectors, home: float, scope: TopicScope) -> Placement:
@@ -123,11 +102,11 @@ def _away(event: CompetitorEvent, scores: Vectors, home: float, scope: TopicScop
     if not is_plain and (is_next_door or score < max(_LEANS, home + _LEANS_BY, usual)):
         return Placement()
     tells = _is_evidence(event)
-    if field.sector == WORK:
-        tells, is_plain = tells and is_plain and scope.sectors == {SOFTWARE}, False
-    tells = tells and not is_next_door and field.sector != SOFTWARE
-    is_product = field.sector in MADE_OR_MOVED or len(_telling(event)) >= _DESCRIBED
-    stands_alone = tells and is_plain and is_product and not _ADDITION.search(event.title)
+    if field.sector == _WORK:
+        tells, is_plain = tells and is_plain and scope.sectors == {_SOFTWARE}, False
+    tells = tells and not is_next_door and field.sector != _SOFTWARE
+    is_product = field.sector in _MADE_OR_MOVED or len(_telling(event)) >= _DESCRIBED
+    stands_alone = tells and is_plain and is_product and not words("addition").search(event.title)
     business = field if tells else None
     return Placement(stray=field, business=business, is_plain=is_plain, stands_alone=stands_alone)
 

@@ -1,7 +1,7 @@
 """Which lines of business a topic covers, and how near a text is to each. The lexicon lists them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -10,12 +10,17 @@ from numpy.typing import NDArray
 
 from rivalog.domain.watchlist import Topic
 from rivalog.language.encoder import Encoder, Vectors
-from rivalog.language.text.words import STOP_WORDS, spaced_stems, stem, stems, without_names, words
+from rivalog.language.text.words import (
+    STOP_WORDS,
+    entry_stems,
+    spaced_stems,
+    stem,
+    stems,
+    without_names,
+    words,
+)
 from rivalog.lexicon import subject_lines
 
-SOFTWARE, WORK = "software", "work"
-MADE_OR_MOVED = ("devices", "transport")
-"""Sectors that no feature of a program can belong to."""
 # What one phrase of a field, and two or more, are worth beside a cosine. One never sets an event aside.
 _WORTH = (0.0, 0.15, 0.5)
 _SENTENCES = 8
@@ -29,15 +34,6 @@ _AS_CLOSE = 0.9
 _DISOWNED = re.compile(r"(?:\b(?:not|no|never|except|excluding|ignore|rather than)\b|n['’]t\b).*", re.I)
 _AI = re.compile(r"\bAI(?:-\w+)? (?!assistant|agent|model|lab|research|infrastructure|and |or )", re.I)
 _PROPER = re.compile(r"(?<= )[A-Z]\w{2,}")
-# They say that there is a topic, and not which.
-_EMPTY = stems("""
-    rival competitor competition competitive market landscape industry sector space company vendor player
-    startup tech technology giant big large major top key main test demo example default watch watchlist list
-    weekly monthly daily quarterly briefing brief report news update intel intelligence research project team
-    board client customer account peer business enterprise software platform product tool service app digital
-    internet online consumer global strategy deal pricing launch hiring funding sell make build track tracking
-    monitor monitoring cover everything general misc new sale lead drive
-""")
 
 
 @dataclass(frozen=True)
@@ -68,28 +64,20 @@ USUAL = np.array([field.sector == "any company" for field in FIELDS])
 
 
 @lru_cache(maxsize=4)
-def field_vectors(encoder: Encoder) -> Vectors | None:
+def _field_vectors(encoder: Encoder) -> Vectors | None:
     return encoder.encode([", ".join(field.phrases) for field in FIELDS])
 
 
-def by_words(texts: Sequence[str]) -> Vectors:
-    """A row a text and a column a field, by the field's phrases that the text holds."""
-    return np.array(list(map(_worded, texts)), dtype=np.float32).reshape(len(texts), len(FIELDS))
-
-
-def by_products(texts: Sequence[str]) -> NDArray[np.bool_]:
-    """The same shape: whether the text names one of the field's well-known products."""
-    return np.array(list(map(_branded, texts)), dtype=bool).reshape(len(texts), len(FIELDS))
-
-
 @lru_cache(maxsize=4_096)
-def _worded(text: str) -> Vectors:
+def by_words(text: str) -> Vectors:
+    """A score for each field, by the field's phrases that the text holds."""
     said = spaced_stems(text)
-    return np.array([_WORTH[min(2, sum(each in said for each in field.stemmed))] for field in FIELDS])
+    return np.array([_WORTH[min(2, sum(each in said for each in f.stemmed))] for f in FIELDS], np.float32)
 
 
 @lru_cache(maxsize=4_096)
-def _branded(text: str) -> NDArray[np.bool_]:
+def by_products(text: str) -> NDArray[np.bool_]:
+    """For each field, whether the text names one of its well-known products."""
     return np.array([bool(f.products and re.search(rf"\b(?:{f.products})s?(?![a-z])", text)) for f in FIELDS])
 
 
@@ -99,7 +87,9 @@ class TopicScope:
     """Stems of the topic's name, and of each product it names. An event that holds one set is on topic."""
     head: str
     """The stem of the name's last telling word, such as "search" in "enterprise search"."""
-    vectors: Vectors | None
+    vectors: Vectors
+    """Of the topic's name and its sentences. These and the next are empty without the encoder."""
+    field_vectors: Vectors
     own: NDArray[np.bool_]
     """Which fields are the topic's."""
     core: NDArray[np.bool_]
@@ -108,6 +98,10 @@ class TopicScope:
     @property
     def sectors(self) -> set[str]:
         return {field.sector for field, own in zip(FIELDS, self.own, strict=True) if own}
+
+    def nearness(self, vector: Vectors) -> tuple[Vectors, float]:
+        """A text's cosine to every field, and to the topic."""
+        return self.field_vectors @ vector, float((self.vectors @ vector).max())
 
 
 def scope_of(topic: Topic, encoder: Encoder) -> TopicScope | None:
@@ -125,10 +119,11 @@ def _scope(texts: list[str], encoder: Encoder) -> TopicScope | None:
     is_business = ~USUAL
     names = [set(stems(field.phrases[0])) for field in FIELDS]
     in_name = np.array([[set(_telling(text)) <= name for name in names] for text in texts])
-    worded = (by_words(texts) + in_name) * is_business
-    vectors, known = encoder.encode(texts), field_vectors(encoder)
+    worded = (np.array([by_words(text) for text in texts]) + in_name) * is_business
+    vectors, known = encoder.encode(texts), _field_vectors(encoder)
     if vectors is None or known is None:
         own = core = (worded > 0).any(axis=0)
+        vectors = known = np.zeros(0, np.float32)
     else:
         near = (vectors @ known.T) * is_business
         best = near.max(axis=1, keepdims=True)
@@ -140,9 +135,9 @@ def _scope(texts: list[str], encoder: Encoder) -> TopicScope | None:
         return None
     products = [stems(word) for text in texts for word in _PROPER.findall(text) if _telling(word)]
     name = _telling(texts[0])
-    return TopicScope(tuple(map(frozenset, [name, *products])), name[-1], vectors, own, core)
+    return TopicScope(tuple(map(frozenset, [name, *products])), name[-1], vectors, known, own, core)
 
 
 def _telling(text: str) -> list[str]:
     said = [word for word in words(text) if word not in STOP_WORDS and not re.fullmatch(r"[qh]?\d+", word)]
-    return [stem(word) for word in said if stem(word) not in _EMPTY]
+    return [stem(word) for word in said if stem(word) not in entry_stems("topic_filler")]

@@ -9,7 +9,7 @@ from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.vocabulary import EventType
 from rivalog.language.search.texts import keyword_text, kind_words
 from rivalog.language.search.thesaurus import Concept, segments
-from rivalog.language.text.words import STOP_WORDS, spaced_stems, stem, stems, unaccented, words
+from rivalog.language.text.words import STOP_WORDS, entry_stems, spaced_stems, stem, unaccented, words
 
 _MAX_FACETS = 24
 _STEMMED_CHARACTERS = 600
@@ -18,11 +18,6 @@ _SYNONYM = 0.9
 _RELATED = 0.6
 # "2.4.1" and "Falcon-9" mean nothing in pieces.
 _CODE = re.compile(r"(?<![^\W_])[^\W_]+(?:[-.,]\d[^\W_]*)+")
-# True of nearly every event, so they tell none apart.
-_FILLER = stems("""
-    company companies firm vendor startup business competitor rival provider maker player tech technology
-    industry sector versus news event move announcement new latest recent show find list get got make
-""")
 
 
 @dataclass(frozen=True)
@@ -58,7 +53,9 @@ def read_facets(query: str) -> list[Facet]:
     written = words(_CODE.sub(" ", query))
     facets = [Facet(" ".join(words(code)), ()) for code in _CODE.findall(query)]
     facets += [Facet(" ".join(written[span]), senses) for span, senses in segments(tuple(map(stem, written)))]
-    telling = [f for f in facets if f.text not in STOP_WORDS and stem(f.text) not in _FILLER]
+    telling = [
+        f for f in facets if f.text not in STOP_WORDS and stem(f.text) not in entry_stems("search_filler")
+    ]
     return list(dict.fromkeys(telling or facets))[:_MAX_FACETS]
 
 

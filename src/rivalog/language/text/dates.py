@@ -8,6 +8,7 @@ from contextlib import suppress
 from rivalog.domain.base import days_before
 from rivalog.domain.dates import DAY, MONTH, UNIT, WEEKDAYS, YEAR, DateRange, around, part_of, units_before
 from rivalog.language.text.numbers import NUMBER, number_of
+from rivalog.lexicon import pattern
 
 _DAYS_AGO = dict.fromkeys(("today", "tonight", "this morning", "this afternoon", "this evening"), 0)
 _DAYS_AGO |= {"day before yesterday": 2, "yesterday": 1, "last night": 1}
@@ -23,19 +24,9 @@ _ANY_DAY = re.compile(
     rf"|(?:last |this past )?(?:{'|'.join(WEEKDAYS)})(?: (?:of )?last week)?(?![, ]+(?-i:{_CALENDAR_DAY})))"
     r"\b(?!['’]s|\.[a-z])"
 )
-# What comes before a day on which something starts, ends or is merely compared.
-_NOT_THE_MOVE = re.compile(
-    r"\b(?:effect(?:ive)?|force|start(?:s|ing)?|begin(?:s|ning)?|from|as of|until|till|through|by|before"
-    r"|after|since|next|every|each|coming|due|(?:scheduled|set|planned|slated) for|end(?:s|ed|ing)|expires?"
-    r"|deadline|between|than|ahead of|black|cyber|patch|super|good|usa|founded)"
-    r"(?: (?:on|of|is|this|last|the|from|\w+day,?))* $",
-    re.IGNORECASE,
-)
-_FUTURE = re.compile(
-    r"\b(?:will|would|shall|going to|(?:plans?|expects?|expected|set|due|is|are) to)\b|['’]ll\b",
-    re.IGNORECASE,
-)
-_SAYING = re.compile(r"\b(?:said|announced|confirmed|told|reported|disclosed|revealed)\b", re.IGNORECASE)
+_NOT_THE_MOVE = pattern(r"{other_day}(?: (?:on|of|is|this|last|the|from|\w+day,?))* $")
+_FUTURE = pattern("will|would|shall|going to|(?:plans?|expects?|expected|set|due|is|are) to|['’]ll")
+_SAYING = pattern("said|announced|confirmed|told|reported|disclosed|revealed")
 _LOOK_BACK = 200
 # A day with no year that is further back than this is more likely still to come.
 _OLDEST_WITHOUT_YEAR = 183

@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from rivalog.domain.names import name_key, without_legal_suffix
 from rivalog.domain.watchlist import Competitor
+from rivalog.lexicon import expanded
 
 
 @dataclass(frozen=True)
@@ -20,33 +21,11 @@ class Mention:
 
 _WORD = re.compile(r"(?:[^\W_]|[\u0300-\u036f])+(?:\+\+?|#)?")
 _JOINS = re.compile(r"[ \u00a0]?[-.&'’/*!·]?[ \u00a0]?")
-_SUFFIX = re.compile(
-    r",? (?:Inc|Corp|Corporation|Incorporated|LLC|Ltd|Limited|PLC|plc|GmbH|AG|SE|Co|Company|SA|AB|BV|Oy|Pty"
-    r"|Pte|Pvt)\b\.?"
-)
-_GENERIC_ENDING = re.compile(
-    r"(?: (?:AI|Labs?|Technologies|Systems|Software|Networks|Platforms|Group|Holdings|Electronics|Motors)"
-    r"|\.(?:ai|io|com))$"
-)
+_SUFFIX = re.compile(expanded(r",? {legal_form}\b\.?"))
+_GENERIC_ENDING = re.compile(expanded("(?:{name_ending}| {line_of_trade})$"))
 _MOST_WORDS = 8
-# "Delta Air Lines" is not Delta the database, nor "Amazon rainforest" the shop.
-_NAMESAKE_AFTER = re.compile(
-    r"(?: (?:(?i:rainforest|river|basin|jungle|county|township|avenue|orchards?|pie|cider|juice|variant"
-    r"|tribes?|retrograde|high school|growers?|farmers?|pickers|harvest|crops?|trees?|deforestation)"
-    r"|Street|Road|Valley|Island|Lake|Creek|Beach|Mountains?|Falls|Air ?[Ll]ines|Airways|University|College"
-    r"|Hospital|Church|Hotels?|Resorts?|Brewing|Brewery|Bakery|Farms?|Mining|Minerals|Petroleum|Realty|Dental"
-    r"|Plumbing|Hospitality|Elementary|FC)|-(?i:analys[ie]s|learning|data|rays?|men|factor|commerce))\b"
-)
-_NAMESAKE_BEFORE = re.compile(
-    r"\b(?:Mr|Mrs|Ms|Dr|Prof|Sen|Rep|Gov|St|Saint|Mount|Lake|Fort|Hurricane|Storm|Cape|Port|the Big)\.? $"
-)
-# "Freddie Mercury" is a person. Given names that are also ordinary words are left out.
-_GIVEN_NAME = re.compile(
-    r"\b(?:Adam|Alan|Alex|Amy|Andrew|Ann[ae]?|Ben|Betty|Bob|Brian|Charles|Chris|Dan(?:iel)?|Dav(?:e|id)|Ed(?:ward)?"
-    r"|Elizabeth|Emily|Emma|Eric|Fred(?:die)?|Gary|George|Harrison|Harry|Helen|Henry|James|Jane|Jason|Jeff"
-    r"|Jennifer|Jim|Joe|John|Joseph|Kate|Kevin|Laura|Linda|Lisa|Maria|Mary|Matt(?:hew)?|Michael|Mike|Nikola|Paul"
-    r"|Peter|Richard|Robert|Ryan|Sam|Sarah?|Scott|Steven?|Susan|Thomas|Tim|Tom|Tony|William) $"
-)
+_NAMESAKE_AFTER = re.compile(expanded(r"{namesake_after}\b"))
+_NAMESAKE_BEFORE = re.compile(expanded(r"\b(?:{namesake_before}\.?|{given_name}) $"))
 _ARTICLE_BEFORE = re.compile(r"(?i)\b(?:a|an|the|of|to|in|your|my|our|their|its|this|some|every) $")
 _DEAL_BEFORE = re.compile(
     r"(?i)\b(?:acquires?|buys?|(?:acquired|bought) by|acquisition of|partners with|sues) $"
@@ -62,6 +41,11 @@ def find_mentions(text: str, competitors: Sequence[str | Competitor]) -> list[Me
     """In order, never overlapping: of two names that start at one word, the longer wins."""
     names = tuple((c,) if isinstance(c, str) else (c.name, *c.aliases) for c in competitors)
     return list(_matcher(names).find(text))
+
+
+def short_name(name: str) -> str:
+    """ "Acme" for "Acme Labs, Inc." or "acme.com"."""
+    return re.sub(expanded("(?i){name_ending}$"), "", without_legal_suffix(name))
 
 
 class _Matcher:
@@ -125,7 +109,7 @@ def _may_stand_alone(text: str, start: int, end: int) -> bool:
 
 def _is_the_company(text: str, start: int, end: int, spelling: str) -> bool:
     written, before = text[start:end], text[max(0, start - 12) : start]
-    if _NAMESAKE_AFTER.match(text, end) or _NAMESAKE_BEFORE.search(before) or _GIVEN_NAME.search(before):
+    if _NAMESAKE_AFTER.match(text, end) or _NAMESAKE_BEFORE.search(before):
         return False
     is_a_suffix = len(written) <= 2 and re.search(r"(?:\w[-.&]|Series |Gen )$", before)
     if is_a_suffix or re.search(r"\w['’]$", before):

@@ -10,23 +10,10 @@ from rivalog.lexicon import ENTRIES
 
 Phrase = tuple[str, ...]
 
-STOP_WORDS = frozenset(
-    """a about after again against all also am amid among an and another any are as at be because been before
-    being between both but by can could did do does doing during each every for from had has have he her here
-    him his how i if in into is it its itself just ll may me might more most my near no nor not now of off on
-    once only onto or other our out over own per re s she should so some such t than that the their them then
-    there these they this those through to too under until up upon us ve very via vs was we were what when
-    where which while who whom whose why will with within without would yet you your""".split()  # noqa: SIM905
-)
+STOP_WORDS = frozenset(ENTRIES["stop_words"].words)
 
 _WORD = re.compile(r"[^\W_]+")
 _ACCENT = re.compile("[\u0300-\u036f]")
-# The stemmer would confuse these with a commoner word.
-_KEPT_WHOLE = frozenset(
-    """accounting marketing booking shipping training dating accessibility accessible productivity production
-    international university executive hospitality federal engineer developer automation publisher personnel
-    customer server saving connectivity application""".split()  # noqa: SIM905
-)
 
 
 def unaccented(text: str) -> str:
@@ -57,14 +44,14 @@ def without_names(text: str, names: Iterable[str]) -> str:
 
 
 @cache
-def filler_stems() -> frozenset[str]:
-    """Of the words that tell that something is news, and not what it is."""
-    return frozenset(stems(" ".join(ENTRIES["filler"].words)))
+def entry_stems(*names: str) -> frozenset[str]:
+    """The stems of these lexicon entries' words."""
+    return frozenset(stems(" ".join(term for name in names for term in ENTRIES[name].terms)))
 
 
 @lru_cache(maxsize=65_536)
 def stem(word: str) -> str:
-    if (singular := word.removesuffix("s")) in _KEPT_WHOLE:
+    if (singular := word.removesuffix("s")) in ENTRIES["not_stemmed"].words:
         return singular
     if len(word) > 30:
         return word

@@ -15,11 +15,7 @@ from rivalog.language.text.money import Money
 from rivalog.language.text.numbers import CARDINALS, NUMBER, PERCENTAGES
 from rivalog.lexicon import expanded, loosely, words
 
-_ABOUT = (
-    r"(?:(?:an?|about|around|nearly|almost|roughly|approximately|over|above|more than|up to|at least|just"
-    r"|some|north of|close to|under|reported(?:ly)?|rumou?red|estimated|cool|whopping|another|only|as much as"
-    r"|fresh|new|extra|further|between|upwards of|less than|south of|approx\.?) )*[~(]?"
-)
+_ABOUT = expanded("(?:{roughly} )*[~(]?")
 _SMALLEST_DEAL = 5_000
 
 
@@ -74,12 +70,7 @@ _STEP_AFTER = re.compile(
     r"(?:\S*| (?:a|per) \w+) (?:more|less|extra|off|cheaper|(?:price )?(?:increase|hike|cut|rise))\b"
 )
 _PER = r"(?:[ -](?:an?|per|each)[ -]|\s?/\s?)"
-_MEASURE = (
-    r"(?:(?:\d[\d,]*[km]?|million|thousand) )?(?:(?:input|output|active) )?"
-    r"(?:seat|user|member|editor|agent|host|month|mo|year|yr|week|day|hour|minute|[gt]b|tokens?|requests?"
-    r"|calls?|transaction|ride|order|device|message)"
-)
-_UNIT = re.compile(rf"(?:{_PER}{_MEASURE}\b)+")
+_UNIT = re.compile(expanded(rf"(?:{_PER}{{billing_unit}}\b)+"))
 _PERCENT = re.compile(r"(?<![\w.])(\d{1,3}(?:\.\d+)?) ?(?:%|per ?cent\b)")
 _SHARE = pattern(rf"({'|'.join(PERCENTAGES)}) (?:of )?(?:its |the |their )?(?:\w+ )?{{staff}}")
 _PEOPLE = pattern(rf"""

@@ -5,17 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from rivalog.domain.watchlist import Competitor
 from rivalog.language.extract.news import grammar
-from rivalog.language.extract.news.clauses import (
-    ASIDE,
-    OBJECT,
-    OWNER,
-    SUBJECT,
-    TOPIC,
-    Clause,
-    Party,
-    Position,
-    split_clauses,
-)
+from rivalog.language.extract.news.clauses import Clause, Party, Position, split_clauses
 from rivalog.language.extract.news.grammar import pattern
 from rivalog.language.text.mentions import Mention, find_mentions
 from rivalog.language.text.money import find_money
@@ -66,11 +56,11 @@ class ParsedSentence:
     def _later_pronouns(self) -> list[Mention]:
         """ "Acme wants to fix payroll, and it just raised $9M"."""
         first, *later = self.clauses
-        if first.subject == "it " and [party.position for party in self.parties] == [TOPIC]:
+        if first.subject == "it " and [party.position for party in self.parties] == [Position.TOPIC]:
             # "As Acme nears a profit, it adds playlists"
             return [Mention(self.parties[0].company, first.subject_start, first.subject_end - 1)]
-        subjects = first.at(SUBJECT)
-        if len(subjects) != 1 or first.at(OBJECT):
+        subjects = first.at(Position.SUBJECT)
+        if len(subjects) != 1 or first.at(Position.OBJECT):
             return []
         starts = {clause.subject_start for clause in later if clause.subject == "it " and clause.action}
         return [Mention(subjects[0].company, start, start + len("it")) for start in starts]
@@ -90,8 +80,8 @@ class ParsedSentence:
         for clause in self.clauses:
             in_subject = clause.subject_start <= mention.start < clause.subject_end
             if in_subject or clause.start <= mention.start < clause.end:
-                position = self._in_subject(mention, clause) if in_subject else OBJECT
-                position = ASIDE if self._is_aside(mention) else position
+                position = self._in_subject(mention, clause) if in_subject else Position.OBJECT
+                position = Position.ASIDE if self._is_aside(mention) else position
                 yield Party(mention.competitor, mention.start, mention.end, position, clause)
 
     def _is_aside(self, mention: Mention) -> bool:
@@ -103,16 +93,16 @@ class ParsedSentence:
         start, end = clause.subject_span
         before = self.plain[start : mention.start]
         if not clause.action:
-            return TOPIC
+            return Position.TOPIC
         if _DESCRIBING.search(before) and not before.endswith(", "):
-            return ASIDE
+            return Position.ASIDE
         if _IN_A_PHRASE.search(before) or _PERSON_OF.search(before) or _OWNED.search(before):
-            return TOPIC
+            return Position.TOPIC
         subject = grammar.ADVERB.sub("", self.plain[mention.start : end])
         if _ENDS_SUBJECT.match(subject):
-            return SUBJECT
+            return Position.SUBJECT
         other = grammar.DESCRIBES_ANOTHER.match(self.plain, mention.start, end)
         if other and self.text[other.end()].isupper() and self.text[mention.end + 1].islower():
-            return ASIDE
+            return Position.ASIDE
         is_namesake = re.match("[a-z]", self.text[mention.end + 1 : end]) and self.text[mention.end] == " "
-        return ASIDE if is_namesake and words("not_business").search(self.plain) else OWNER
+        return Position.ASIDE if is_namesake and words("not_business").search(self.plain) else Position.OWNER

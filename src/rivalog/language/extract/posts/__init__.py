@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from rivalog.domain.documents import Document
 from rivalog.domain.errors import InputError
 from rivalog.domain.events import CompetitorEvent
-from rivalog.domain.names import name_key, without_legal_suffix
+from rivalog.domain.names import name_key
 from rivalog.domain.vocabulary import EventType, ReleaseStage, Role
 from rivalog.domain.watchlist import Competitor
 from rivalog.language.encoder import Encoder
@@ -17,15 +17,13 @@ from rivalog.language.extract.posts.fields import FieldReader
 from rivalog.language.extract.posts.moves import Announcement, find_moves
 from rivalog.language.extract.posts.post import Item, Place, Post
 from rivalog.language.text.dates import stated_day
+from rivalog.language.text.mentions import short_name
 from rivalog.lexicon import words
 
 _OTHER_SIDE = {"buyer": Role.TARGET, "target": Role.BUYER, "partner": Role.PARTNER}
 # A day further back than this belongs to the post's background, not to its news.
 _OLDEST_NEWS = dt.timedelta(days=31)
 _JOINS = re.compile(r"(?i)(?P<name>.{1,60}?) (?:joins|is joining|has joined) Acme\b")
-_DROPPED = re.compile(
-    r"(?i)(?: (?:AI|HQ|Labs?|Technologies|Software|Systems|Group)|\.(?:com|io|ai|dev|app))$"
-)
 
 
 def read_post(
@@ -115,8 +113,7 @@ def _both_sides(event: CompetitorEvent, competitors: Sequence[Competitor]) -> li
 def _publisher(name: str, competitors: Sequence[Competitor]) -> Competitor:
     """With the names that it is likely to call itself: "Acme" for "Acme Labs" or "acme.com"."""
     known = _watched(name, competitors) or Competitor(name=name[:200])
-    short = _DROPPED.sub("", without_legal_suffix(known.name))
-    return Competitor(name=known.name, aliases=[*known.aliases, *filter(None, [short])])
+    return Competitor(name=known.name, aliases=[*known.aliases, *filter(None, [short_name(known.name)])])
 
 
 def _watched(name: str, competitors: Sequence[Competitor]) -> Competitor | None:

@@ -27,14 +27,7 @@ _STAGE_IN_A_HEAD = {
     ReleaseStage.PREVIEW: words("in_preview"),
     ReleaseStage.PLANNED: pattern(r"(?=coming|will)(?:{planned})"),
 }
-_LEAVES_PREVIEW = pattern(
-    r"(?:leaves|exits|graduates from|(?:is|are|now) out of) (?:\w+ )?(?:alpha|beta|preview|early access)"
-)
 _STILL_IN_PREVIEW = pattern(r"{in_preview}.* (?:{denial}|will|before|ahead of) (?:\w+ ){0,3}{available}")
-_A_CHANGE = pattern(
-    "{heralding}|{changed}|{planned}|{retired}|{appointment}|will"
-    "|(?:up|down) from|{we}(?:'ve|'re| have| has| are)"
-)
 _NOW = pattern("now|today|this week")
 _AN_OCCASION = pattern("{occasion}$")
 _REFUSAL = pattern(r"{we}(?:'re|'ve| are| is| have| has| will| do| did)? ?(?:{denial})|didn't|won't")
@@ -100,7 +93,7 @@ def stage_of(move: Announcement) -> ReleaseStage:
     said = _undenied(" ".join(text for text in near if not words("recap").search(text)))
     stages = map(ReleaseStage, move.stages)
     stage = next(s for s in stages if s not in _STAGE_WORDS or words(*_STAGE_WORDS[s]).search(said))
-    if stage is ReleaseStage.PREVIEW and _LEAVES_PREVIEW.search(item.head.plain):
+    if stage is ReleaseStage.PREVIEW and words("leaving_preview").search(item.head.plain):
         return ReleaseStage.AVAILABLE
     if stage is ReleaseStage.AVAILABLE and _STILL_IN_PREVIEW.search(item.news.plain):
         return ReleaseStage.PREVIEW
@@ -154,7 +147,7 @@ def _is_an_article(move: Announcement) -> bool:
     if _AN_OCCASION.search(move.subject or head):
         return True
     if item.parent:
-        return move.is_in_an_essay and item.head.place is Place.PROSE and not _A_CHANGE.search(head)
+        return move.is_in_an_essay and item.head.place is Place.PROSE and not words("any_change").search(head)
     if words("heralding").search(move.said):
         return False
     is_a_lesson = words("teaching").search(item.head.plain) or words("comparing").search(move.said)

@@ -8,22 +8,12 @@ from rivalog.domain.narration import shortened
 from rivalog.language.extract.posts.features import MAJOR_VERSION, VERSION
 from rivalog.language.extract.posts.fields import DATELINE
 from rivalog.language.extract.posts.post import EMOJI, Item, Place, Sentence
-from rivalog.language.text.words import filler_stems, stems
+from rivalog.language.text.words import entry_stems, stems
 from rivalog.lexicon import pattern, words
 
 _LONGEST_TITLE = 140
-_FANFARE = pattern(
-    r"^(?:.{0,80}? )?{glad}(?: today)? to (?:\w+ly )?(?:{to_announce}|share|bring you|present)(?: today)?"
-    r"(?: that)?[,:]? |^(?:(?:and |so )?today,? )?we(?:['’]re| are|['’]ve| have)?(?: \w+ly| just| also)? "
-    r"(?:announc|introduc|launch|releas)\w+(?: that)?[,:]? |^(?:introducing|announcing|good news)[,:!]? "
-)
 _COMMIT = re.compile(r"(?i)^feat(?:ure)?(?:\([^)]*\))?!?: ")
 _CHATTER = re.compile(r"^[^\d]{10,140}?(?::| [–—]) (?=.{25})")
-_REFERS_BACK = pattern("it|this|they|these|with (?:it|this)|you can(?! also)")
-_INVITES = pattern(
-    "let'?s (?:see|look|dive|take|walk)|check out|(?:learn|read) more|^(?:learn|dive|discover)"
-    "|this (?:post|blog|article)"
-)
 _SIZE = re.compile(r"[$€£] ?\d|\bup to \d|\bfrom \d.{0,20} to \d|\d%")
 _RELEASE = pattern(
     rf"(?:{{filler}}:? )?(?P<name>(?:[\w@/.-]+ ){{0,2}}?{VERSION.pattern})"
@@ -62,7 +52,7 @@ def title(item: Item, subject: str | None) -> str:
 
 def names_nothing(sentence: Sentence) -> bool:
     """As "Coming soon" and "Widgets 2.4 is here" do."""
-    return bool(release_in(sentence)) or not sentence.terms - filler_stems()
+    return bool(release_in(sentence)) or not sentence.terms - entry_stems("filler")
 
 
 def release_in(sentence: Sentence) -> str | None:
@@ -74,14 +64,14 @@ def release_in(sentence: Sentence) -> str | None:
 
 def description(item: Item, subject: str | None) -> str:
     """The news without its fanfare or, if that only names the subject, what is said of it next."""
-    about = item.head.terms.intersection(stems(subject or item.head.plain)) - filler_stems()
+    about = item.head.terms.intersection(stems(subject or item.head.plain)) - entry_stems("filler")
     after = [*item.sentences[item.sentences.index(item.news) + 1 :][:6], *item.sequel]
-    after = [s for s in after if (about or item.news.terms) <= s.terms or _REFERS_BACK.match(s.plain)]
-    named = filler_stems().union(stems(subject or ""))
+    after = [s for s in after if (about or item.news.terms) <= s.terms or words("continuing").match(s.plain)]
+    named = entry_stems("filler").union(stems(subject or ""))
     for sentence in [item.news, *after]:
         text = _bare(sentence)
         is_a_heading = sentence.place in (Place.TITLE, Place.HEADING)
-        if is_a_heading or text.endswith(("…", "...", "?")) or _INVITES.search(sentence.plain):
+        if is_a_heading or text.endswith(("…", "...", "?")) or words("inviting").search(sentence.plain):
             continue
         if len(sentence.terms.intersection(stems(text)) - named) >= (2 if sentence is item.news else 4):
             return text
@@ -90,7 +80,7 @@ def description(item: Item, subject: str | None) -> str:
 
 def _bare(sentence: Sentence) -> str:
     """Still word for word."""
-    text = _FANFARE.sub("", DATELINE.sub("", _COMMIT.sub("", sentence.text)))
+    text = words("fanfare").sub("", DATELINE.sub("", _COMMIT.sub("", sentence.text)))
     if (chatter := _CHATTER.match(text)) and not _tells(chatter[0]) and _tells(text[chatter.end() :]):
         text = text[chatter.end() :]
     return text.strip("".join(EMOJI.findall(text)) + " :")
