@@ -5,20 +5,25 @@ companies make and sell. `entries.py` lists an entry's keys.
 
 In an expression `{staff}` stands for the entry of that name, and "… " for up to five words. A line break
 is a space, unless a "|" follows it.
+
+To add a word, put it in an entry's `words`. A new subtype is one table in its type's file, with `subtype` set
+to the table's name. A new type is a file in `events/` and a member of `EventType`.
 """
 
 import re
 from functools import cache
 from pathlib import Path
 
-from rivalog.lexicon.entries import ENTRIES, REFERENCE, Entry, entries_of
+from rivalog.lexicon.entries import ENTRIES as ENTRIES
+from rivalog.lexicon.entries import REFERENCE
+from rivalog.lexicon.entries import Entry as Entry
+from rivalog.lexicon.entries import entries_of as entries_of
 from rivalog.lexicon.verbs import forms
-
-__all__ = ["ENTRIES", "Entry", "entries_of", "expanded", "loosely", "pattern", "subject_lines", "words"]
 
 _NOT_MID_WORD = r"(?!(?<=\w)\w)"
 _Keys = tuple[str, ...]
 _CERTAIN = ("pattern", "words")
+LOOSELY = (*_CERTAIN, "hint")
 
 
 @cache
@@ -36,7 +41,15 @@ def words(*names: str, keys: _Keys = _CERTAIN) -> re.Pattern[str]:
 
 def loosely(*names: str) -> re.Pattern[str]:
     """As `words`, with the entries' hints."""
-    return words(*names, keys=(*_CERTAIN, "hint"))
+    return words(*names, keys=LOOSELY)
+
+
+def subtypes(event_type: str, keys: _Keys = _CERTAIN) -> dict[str, re.Pattern[str]]:
+    names: dict[str, list[str]] = {}
+    for entry in entries_of(event_type):
+        if entry.subtype and _source(entry.name, keys):
+            names.setdefault(entry.subtype, []).append(entry.name)
+    return {subtype: words(*own, keys=keys) for subtype, own in names.items()}
 
 
 def pattern(expression: str, flags: int = re.IGNORECASE) -> re.Pattern[str]:

@@ -144,7 +144,7 @@ def _stage(proposed: ProposedEvent, title: str, source: SourceQuote) -> str | No
             raise Rejected(f"the quote does not say that its stage is {proposed.stage}")
         return proposed.stage
     is_out = lexicon.words("available").search(title)
-    return next((s for s in cues if not is_out and lexicon.STAGES[s].search(title)), proposed.stage)
+    return next((s for s in cues if not is_out and lexicon.words(s).search(title)), proposed.stage)
 
 
 def _amounts(proposed: ProposedEvent, quote: str) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from rivalog.language.extract.news import grammar
 from rivalog.language.extract.news.clauses import OWNER, SUBJECT, Clause, is_title_case
 from rivalog.language.extract.news.grammar import pattern
 from rivalog.language.extract.news.sentence import ParsedSentence
-from rivalog.lexicon import ENTRIES, entries_of, expanded, loosely, words
+from rivalog.lexicon import ENTRIES, LOOSELY, entries_of, expanded, subtypes, words
 
 # The first frame to match takes the clause, and anything can be launched.
 _TYPES = sorted(
@@ -33,14 +33,6 @@ def _hint(event_type: EventType) -> re.Pattern[str]:
     return lexicon.pattern(f"{words(event_type, keys=('hint',)).pattern}|{named.pattern}")
 
 
-def _subtypes(event_type: EventType) -> dict[str, re.Pattern[str]]:
-    names: dict[str, list[str]] = {}
-    for entry in entries_of(event_type):
-        if entry.subtype and (entry.words or entry.pattern or entry.hint):
-            names.setdefault(entry.subtype, []).append(entry.name)
-    return {subtype: loosely(*own) for subtype, own in names.items()}
-
-
 def _table(key: str) -> dict[EventType, re.Pattern[str]]:
     return {kind: words(kind, keys=(key,)) for kind in _TYPES if getattr(ENTRIES[kind], key)}
 
@@ -49,7 +41,7 @@ FRAMES = {kind: _frame(kind) for kind in _TYPES}
 PASSIVE_FRAMES, NOUN_FRAMES, MEANS = _table("passive"), _table("verbless"), _table("means")
 REFERS_BACK = _table("refers_back")
 HINTS = {kind: _hint(kind) for kind in _table("hint")}
-SUBTYPES = {kind: _subtypes(kind) for kind in _TYPES}
+SUBTYPES = {kind: subtypes(kind, LOOSELY) for kind in _TYPES}
 SIGNALS = {name: cue for name, cue in SUBTYPES[EventType.MARKET_SIGNAL].items() if name != "called_off"}
 
 
