@@ -78,7 +78,8 @@ def test_a_failure_while_a_refusal_is_sent_back_leaves_the_briefing_complete(mar
 
 def test_a_proposal_whose_second_reading_fails_is_in_the_trail(market):
     market.brief(lambda request: Status(500) if request.cases else good(request))
-    assert market.store.get_history("Lumora", "hiring") == []
+    [hire] = market.store.get_history("Lumora", "hiring")
+    assert hire.title == "We have hired Jo Park as our CTO."  # the rules' wording, not the model's
     assert any("Jo Park" in s.text and "could not be checked" in s.detail for s in market.steps("rejected"))
 
 

@@ -77,12 +77,17 @@ def test_without_the_entailment_model_only_the_sources_own_words_pass(tmp_path: 
         ({"title": "NeuraCode AI buys Datalens for $82M"}, "82M"),
         ({"quote": "NeuraCode AI has bought Datalens."}, "word for word"),
         ({"status": "rumoured"}, "status is announced"),
-        ({"subject": "Databricks"}, "does not stand"),
+        ({"counterparty": "Databricks"}, "does not stand"),
     ],
 )
 def test_a_true_quote_does_not_make_an_event_true(fields, reason):
     with pytest.raises(Rejected, match=reason):
         read(**fields)
+
+
+def test_a_subject_that_is_not_in_the_sources_words_is_left_empty():
+    assert read(subject="Datalens").subject == "Datalens"
+    assert read(subject="Databricks").subject is None
 
 
 def test_a_clipped_quote_is_read_as_its_whole_sentence():

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 
 __all__ = ["HindsightStoreTool"]
 
-HOW_TO_INSTALL = "Install it with `pip install 'rivalog[crew]'`, on Python 3.11 to 3.13."
+HOW_TO_INSTALL = "Install it with `pip install 'rivalog[crew]'`, on Python 3.11 to 3.13 and not an Intel Mac."
 NO_TELEMETRY = {
     "CREWAI_DISABLE_TELEMETRY": "true",
     "CREWAI_TRACING_ENABLED": "false",

@@ -75,9 +75,8 @@ def check_event(
     title, document = one_line(proposed.title).removesuffix("."), source.document
     if company.name not in title:
         raise Rejected(f"the title must name {company.name}")
-    for name in filter(None, [proposed.subject, proposed.counterparty]):
-        if plain(one_line(name)).casefold() not in source.text.casefold():
-            raise Rejected(f"“{name}” does not stand in the quote or its headings")
+    if proposed.counterparty and not source.holds(proposed.counterparty):
+        raise Rejected(f"“{proposed.counterparty}” does not stand in the quote or its headings")
     fields = _fields(proposed, title, source)
     check_premise(f"{title}.", source, entailment)
     # A rumour's title is hedged, and so entails no action.
@@ -113,7 +112,8 @@ def _fields(proposed: ProposedEvent, title: str, source: SourceQuote) -> dict[st
     )
     fields: dict[str, Any] = {
         "status": "rumoured" if is_doubtful and not source.passage.is_own else "announced",
-        "subject": proposed.subject or None,
+        # A subject is in the source's words. One that is not costs the subject, and not the move.
+        "subject": proposed.subject if proposed.subject and source.holds(proposed.subject) else None,
         "stage": _stage(proposed, title, source),
         "subtype": next((name for name, cue in lexicon.subtypes(kind).items() if cue.search(title)), None),
     }

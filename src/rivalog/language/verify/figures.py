@@ -6,17 +6,15 @@ from dataclasses import dataclass
 
 from rivalog.domain.wording import MONTHS
 from rivalog.language.text.money import find_money
+from rivalog.language.text.numbers import CARDINALS, ORDINALS, PERCENTAGES
 from rivalog.lexicon import pattern
 
-_COUNTS = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
-_RANKS = ["second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth"]
-_QUARTERS = ["first", *_RANKS[:3]]
-_SPOKEN = {word: value for run in (_COUNTS, _RANKS) for value, word in enumerate(run, 2)}
-_SPOKEN |= {"fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "ninety": 90}
+_QUARTERS = list(ORDINALS)[:4]
+# "One" and "first" are seldom figures.
+_SPOKEN = {word: value for word, value in (CARDINALS | ORDINALS).items() if value > 1}
 _SPOKEN |= {"twice": 2, "dozen": 12, "dozens": 24, "hundred": 100, "hundreds": 200, "thousands": 2_000}
 _SPOKEN |= {"millions": 2_000_000, "billions": 2_000_000_000}
-_SHARES = {"half": 50, "halv": 50, "a third": 33, "a quarter": 25, "a fifth": 20, "a tenth": 10}
-_SHARES |= {"doubl": 100, "tripl": 200, "quadrupl": 300}
+_SHARES = PERCENTAGES | {"halv": 50, "doubl": 100, "tripl": 200, "quadrupl": 300}
 _SCALES = {"k": 1e3, "thousand": 1e3, "m": 1e6, "million": 1e6, "b": 1e9, "bn": 1e9, "billion": 1e9}
 
 _MONTH = rf"(?P<month>{'|'.join(MONTHS)}|(?:Sept|{'|'.join(month[:3] for month in MONTHS)})\b\.?)"
@@ -38,9 +36,10 @@ _NUMBER = re.compile(
     re.IGNORECASE,
 )
 _SHARE = pattern(r"""
-    (?:by |in )?half|halv\w+|(?:doubl|tripl|quadrupl)\w+(?! down)
+    (?:by |in )?half(?! an? (?:hour|day|year|decade))|halv\w+|(?:doubl|tripl|quadrupl)\w+(?! down)
     |a (?:third|quarter|fifth|tenth)(?= of|\W*$| to| from| on)
 """)
+_BOTH = pattern(r"the two(?=\W*$|[,;]| (?:in|on|at|are|may|for|and|of them)\b)")
 _ROUGHLY = re.compile(
     r"\b(about|around|roughly|approximately|some|nearly|almost|over|more than|under) $", re.I
 )
@@ -97,7 +96,7 @@ class StatedDate:
 
 def read_figures(text: str) -> tuple[list[StatedFigure], list[StatedDate], str]:
     """The figures, the days, and the text with both blanked out."""
-    figures, days, rest = [], list[StatedDate](), text
+    figures, days, rest = [], list[StatedDate](), _BOTH.sub(lambda both: " " * len(both[0]), text)
 
     def take(value: float | str, unit: str, start: int, end: int) -> str:
         rough = _ROUGHLY.search(text[max(0, start - 20) : start])

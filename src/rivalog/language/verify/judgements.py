@@ -41,6 +41,10 @@ _VERB = r"is|are|was|were|has|does|did|cannot|\w+n't|\w+[^su]s|\w+[^e]ed|cut|los
 _HEDGE = lexicon.expanded("{judging}")
 _IN_A_NOUN = rf"(?: (?!(?:{'|'.join(sorted(STOP_WORDS - {'own'}))}|{_HEDGE}|\w+er to)(?![\w-]))[\w-]+)"
 _NOUN = rf"{_IN_A_NOUN}{{1,4}}(?: of(?: the| its)?{_IN_A_NOUN}{{1,3}})?"
+# "Acme's decision to drop the plan" presumes the whole act, and not just some decision.
+_ACT_TO = (
+    rf" (?:decision|agreement|deal|failure|refusal|promise|move|plans?) to (?:(?! (?:{_HEDGE})\b)[^,])+"
+)
 _DEFINITE = re.compile(rf"\b(?:the|this){_NOUN}|^(?!an? ).*?(?= {_HEDGE}\b)")
 _SETBACK = lexicon.pattern("{down}|{retired}|{removal}|losing|running out")
 _NEUTRAL = lexicon.words("audience", "neutral")
@@ -110,7 +114,9 @@ def _facts(clause: str, company: str, is_order: bool) -> Iterator[str]:
     bare = _QUESTION.sub("", clause)
     for hedged, verb in _UNHEDGED.items():
         bare = " ".join(re.sub(rf"\b(?:{hedged})\b", verb, bare).split())
-    subject = rf"\b(?:{company})|(?:'s|\b[Ii]ts|^[Tt]h(?:e|eir)){_NOUN}(?= is| are| has| does)|^\w+(?= has)"
+    # In "our Acme notes", the company is not the subject.
+    subject = rf"(?<![Oo]ur )\b(?:{company})"
+    subject += rf"|(?:'s|\b[Ii]ts|^[Tt]h(?:e|eir)){_NOUN}(?= is| are| has| does)|^\w+(?= has)"
     for found in re.finditer(rf"(?=((?:\w+(?='s))?(?:{subject}) (?:{_ADVERB})?({_VERB})\b([^,]*)))", bare):
         fact, verb, rest = found.groups()
         is_a_forecast = lexicon.words("judging", "aim").search(" ".join([verb, *rest.split()[:2]]))
@@ -121,6 +127,8 @@ def _facts(clause: str, company: str, is_order: bool) -> Iterator[str]:
 
 def _taken_for_granted(clause: str, company: str) -> list[str]:
     """Noun phrases that presume a fact: "Acme's weak support", "the delay at Acme", "the new fee may"."""
-    owners = r"\w+'s|[Ii]ts" if lexicon.words("audience").search(clause) else r"\w+'s|[Ii]ts|[Tt]heir"
+    owners = r"\w+'s|[A-Z]\w+s'|[Ii]ts"
+    if not lexicon.words("audience").search(clause):
+        owners += "|[Tt]heir"
     at_a_company = rf"\bthe{_NOUN} (?:at|in|of|from|by) (?:{company})\b"
-    return re.findall(rf"\b(?:{owners}){_NOUN}|{at_a_company}|^the{_NOUN}", clause)
+    return re.findall(rf"\b(?:{owners})(?:{_ACT_TO}|{_NOUN})|{at_a_company}|^the{_NOUN}", clause)

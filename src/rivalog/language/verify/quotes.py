@@ -34,6 +34,9 @@ class SourceQuote:
         told = re.sub(rf"(?i)\b(?:{'|'.join(_WE)})\b", lambda we: _WE[we[0].lower()].format(publisher), text)
         return f"{publisher} announced: {told}"
 
+    def holds(self, name: str) -> bool:
+        return " ".join(plain(name).split()).casefold() in self.text.casefold()
+
 
 def plain(text: str) -> str:
     """One kind of apostrophe, quotation mark and dash, with every character in its place."""
