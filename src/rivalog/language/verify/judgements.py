@@ -42,9 +42,7 @@ _HEDGE = lexicon.expanded("{judging}")
 _IN_A_NOUN = rf"(?: (?!(?:{'|'.join(sorted(STOP_WORDS - {'own'}))}|{_HEDGE}|\w+er to)(?![\w-]))[\w-]+)"
 _NOUN = rf"{_IN_A_NOUN}{{1,4}}(?: of(?: the| its)?{_IN_A_NOUN}{{1,3}})?"
 # "Acme's decision to drop the plan" presumes the whole act, and not just some decision.
-_ACT_TO = (
-    rf" (?:decision|agreement|deal|failure|refusal|promise|move|plans?) to (?:(?! (?:{_HEDGE})\b)[^,])+"
-)
+_ACT_TO = rf" (?:decision|agreement|deal|failure|refusal|promise|move|plans?) to (?:(?! (?:{_HEDGE})\b)[^,])+"
 _DEFINITE = re.compile(rf"\b(?:the|this){_NOUN}|^(?!an? ).*?(?= {_HEDGE}\b)")
 _SETBACK = lexicon.pattern("{down}|{retired}|{removal}|losing|running out")
 _NEUTRAL = lexicon.words("audience", "neutral")
