@@ -1,3 +1,4 @@
+import asyncio
 import datetime as dt
 import os
 import subprocess
@@ -146,3 +147,17 @@ def test_a_killed_workers_run_is_finished_by_another_with_one_briefing(any_locat
 
         assert [len(briefing.new_event_ids) for briefing in issued(store)] == [1]
         assert schedules.due_topics(store) == []
+
+
+def test_the_queue_runs_on_a_selector_loop_whatever_the_default(monkeypatch):
+    """Windows' default is the proactor loop, which psycopg refuses."""
+    postgres, loops = pytest.importorskip("rivalog.jobs.postgres"), []
+
+    async def work(*_):
+        loops.append(asyncio.get_running_loop())
+
+    monkeypatch.setattr(asyncio.events, "new_event_loop", lambda: pytest.fail("The default loop was made."))
+    monkeypatch.setattr(postgres, "_create_queue", lambda _: None)
+    monkeypatch.setattr(postgres, "_work", work)
+    postgres.run_from_queue(None, "")
+    assert [isinstance(loop, asyncio.SelectorEventLoop) for loop in loops] == [True]

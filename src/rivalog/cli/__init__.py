@@ -140,7 +140,7 @@ def _root(
 
 def main() -> None:
     # What is imported stays for good. Sweeping it, as it loads and at exit, is a quarter of a short command.
-    gc.set_threshold(50_000)
+    gc.set_threshold(300_000)
     for stream in (sys.stdout, sys.stderr):
         # A terminal that cannot show a character must not cost the reader the briefing.
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]

@@ -20,7 +20,6 @@ from pydantic_core import to_json
 from rivalog import app
 from rivalog.domain import wording
 from rivalog.domain.base import clean_text
-from rivalog.domain.battlecard import Battlecard
 from rivalog.domain.errors import InputError
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.vocabulary import Status
@@ -28,6 +27,7 @@ from rivalog.domain.vocabulary import Status
 if TYPE_CHECKING:
     from rich.console import Console, RenderableType
 
+    from rivalog.domain.battlecard import Battlecard
     from rivalog.domain.briefing import Briefing
 
 NO_COMPETITORS = "Memory holds no competitor yet. Start with `rivalog brief TOPIC COMPETITOR`."
@@ -100,6 +100,7 @@ def show_document(
     output: Path | None = None,
 ) -> None:
     """In the format and the place asked for."""
+    from rivalog.domain.battlecard import Battlecard
     from rivalog.reports.formats import render
     from rivalog.reports.terminal import to_terminal
 
