@@ -18,7 +18,9 @@ from rivalog.app.demo.market import Market, MarketServer
 
 # Rich and Pydantic load next to nothing until something is taken from them.
 FOR_HELP = "import typer, rich.console; from pydantic import BaseModel"
-FOR_A_BRIEFING = f"{FOR_HELP}; import sqlalchemy, httpx, feedparser"
+# feedparser loads chardet wherever it is installed, which would flatter the ratio.
+_WITHOUT_CHARDET = "import sys; sys.modules['chardet'] = None"
+FOR_A_BRIEFING = f"{_WITHOUT_CHARDET}; {FOR_HELP}; import sqlalchemy, httpx, feedparser"
 
 
 def cpu_seconds(arguments: list[str]) -> float:
