@@ -135,7 +135,7 @@ print(extract_events(Document(title="Acme suffers a strike at its plant"), ["Acm
 
 def test_a_new_type_is_a_file_and_its_name_and_a_new_subtype_is_one_table(tmp_path):
     package = Path(shutil.copytree(Path(rivalog.__file__).parent, tmp_path / "rivalog"))
-    manual = (Path(__file__).parents[1] / "docs" / "contributing.md").read_text("utf-8")
+    manual = (Path(__file__).parents[1] / "docs" / "architecture.md").read_text("utf-8")
     (package / "lexicon/events/recall.toml").write_text(re.search(r"\[recall\][^`]+", manual)[0])
     with (package / "lexicon/events/market_signal.toml").open("a") as signals:
         signals.write('[walkout]\nsubtype = "walkout"\nwords = "walkout,strike,"')

@@ -1,4 +1,4 @@
-"""The source in docs/contributing.md, installed as someone else's package."""
+"""The source in docs/architecture.md, installed as someone else's package."""
 
 import pytest
 
@@ -9,7 +9,7 @@ from tests.test_docs import MANUAL, blocks
 
 @pytest.fixture
 def notices_plugin(tmp_path, monkeypatch):
-    (tmp_path / "my_notices.py").write_text(blocks(MANUAL["docs/contributing.md"], "python")[0])
+    (tmp_path / "my_notices.py").write_text(blocks(MANUAL["docs/architecture.md"], "python")[0])
     (info := tmp_path / "my_notices-1.0.dist-info").mkdir()
     (info / "METADATA").write_text("Name: my-notices\nVersion: 1.0\n")
     (info / "entry_points.txt").write_text("[rivalog.sources]\nnotices = my_notices:NOTICES\n")

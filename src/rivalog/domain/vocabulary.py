@@ -109,5 +109,5 @@ class Subtype(LenientEnum):
     CALLED_OFF = "called_off"
     DEAL_PROGRESS = "deal_progress"  # an announced deal is agreed, approved or completed
     PAGE_CHANGE = "page_change"
-    SITE_CHANGE = "site_change"  # a fact on a standing page began or ended
+    SITE_CHANGE = "site_change"  # a fact on a company page began or ended
     PRICE_TEST = "price_test"

@@ -1,1 +1,1 @@
-"""Company facts, from sentences, standing pages, prices and events."""
+"""Company facts, from sentences, company pages, prices and events."""
