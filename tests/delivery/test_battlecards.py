@@ -5,9 +5,9 @@ from rich.console import Console
 
 from rivalog import Document, HindsightStore, Prediction, watch
 from rivalog.app import battlecards as cards
+from rivalog.app.battlecards import card_lines
 from rivalog.app.battlecards.flags import touch
 from rivalog.app.capabilities import track
-from rivalog.domain import card_lines
 from rivalog.domain.battlecard import CurrentPrices, NoteText
 from rivalog.domain.documents import Finding
 from rivalog.domain.errors import InputError, NotFoundError

@@ -1,4 +1,4 @@
-"""The capability matrix of a topic: its rows, its cells, and a person's last word on a cell."""
+"""The capability matrix of a topic: its rows, its cells, and cells that are set by hand."""
 
 import datetime as dt
 from collections.abc import Callable, Sequence

@@ -79,7 +79,7 @@ def priced(store: HindsightStore, name: str, day: dt.date) -> list[Fact]:
 
 
 def _unrepaired(said: list[Fact], told: list[Fact], events: Sequence[CompetitorEvent]) -> list[Fact]:
-    """An event speaks for its own post, so that dismissing or correcting it reaches the dossier."""
+    """Drop a post's facts that an event also covers, so that correcting the event corrects the dossier."""
     from_fields = [fact for fact in told if fact.kind is not FactKind.CERTIFICATION]
     typed = {(fact.kind, each.snapshot_id, each.quote) for fact in from_fields for each in fact.passages}
     dismissed = [
@@ -121,7 +121,7 @@ def _worth_keeping(facts: list[Fact], shown: list[Fact], day: dt.date) -> Iterat
 
 
 def _as_ruled(shown: list[Fact], events: Sequence[CompetitorEvent]) -> Iterator[Fact]:
-    """A change of the site that a person dismissed did not happen."""
+    """Undo each change of a company page whose event a person has dismissed."""
     dismissed = [e for e in events if e.subtype == Subtype.SITE_CHANGE and e.status is Status.RETRACTED]
     for fact in shown:
         days = {(e.date, e.direction) for e in dismissed if f"“{fact.value}”" in e.description}

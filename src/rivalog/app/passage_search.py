@@ -88,14 +88,14 @@ def search(store: HindsightStore, words: str, scope: PassageFilter) -> list[Pass
 
 
 def what_was_read(store: HindsightStore, scope: PassageFilter) -> str:
-    shelf = store.passages.extent(scope)
+    extent = store.passages.extent(scope)
     whose = f" from or about {wording.listed(scope.competitors)}" if scope.competitors else ""
-    if not shelf.documents:
+    if not extent.documents:
         return f"No document{whose} has been read{' for that period' if scope.since or scope.until else ''}."
-    read = f"The search covered {wording.counted(shelf.documents, 'document')}{whose}"
-    if not shelf.first or not shelf.last or shelf.first == shelf.last:
+    read = f"The search covered {wording.counted(extent.documents, 'document')}{whose}"
+    if not extent.first or not extent.last or extent.first == extent.last:
         return f"{read}."
-    return f"{read}, dated {wording.day(shelf.first, shelf.last)} to {wording.day(shelf.last)}."
+    return f"{read}, dated {wording.day(extent.first, extent.last)} to {wording.day(extent.last)}."
 
 
 def capability_in(question: str) -> Phrasing | None:

@@ -93,7 +93,7 @@ class Part(LenientEnum):
 
 
 class LineEdit(Model):
-    """A person's last word on a drafted line."""
+    """How a person has changed a drafted line."""
 
     state: LineState = "shown"
     text: Annotated[Line, Field(max_length=1_000)] = ""
@@ -126,7 +126,7 @@ class CardLine(Claim):
 
 
 class Gap(Model):
-    """A row of the matrix in which the two companies differ. An unknown state is silence, not a lack."""
+    """A row of the matrix in which the two companies differ. An unknown state does not mean "no"."""
 
     capability: str
     ours: Cell

@@ -69,7 +69,7 @@ class SectionKind(StrEnum):
 
 
 def _kind_by_title(fields: dict[str, Any]) -> SectionKind:
-    """Format 1 stored no kind."""
+    """Only for briefings stored in format 1, which had no kind."""
     return next((kind for kind in SectionKind if kind.heading == fields.get("title")), SectionKind.COMPETITOR)
 
 
@@ -170,15 +170,15 @@ class Briefing(Model):
     def adds_to(self, earlier: "Briefing") -> bool:
         """Whether a reader of that day's earlier edition would learn anything from this one."""
 
-        def footing(briefing: Briefing) -> tuple[object, ...]:
+        def coverage(briefing: Briefing) -> tuple[object, ...]:
             unread = {(source.competitor, source.url) for source in briefing.failed_sources}
             return briefing.competitors, briefing.engine, unread
 
-        def substance(briefing: Briefing) -> tuple[object, ...]:
+        def content(briefing: Briefing) -> tuple[object, ...]:
             review = briefing.reviewed_by, briefing.review_notes, briefing.dismissed
             return briefing.sections, briefing.new_event_ids, review
 
-        if footing(self) != footing(earlier):
+        if coverage(self) != coverage(earlier):
             return True
         if earlier.reviewed_by and not self.reviewed_by:
             # A repeated run must not undo a review. Only further news, or a further repair, counts.
@@ -186,7 +186,7 @@ class Briefing(Model):
             return not set(self.new_event_ids) <= {*earlier.new_event_ids, *earlier.dismissed} or any(
                 shown.get(event.id, event) != event for event in self.events
             )
-        return substance(self) != substance(earlier)
+        return content(self) != content(earlier)
 
     def with_id(self, topic_key: str) -> "Briefing":
         return self.model_copy(update={"id": digest(topic_key, self.as_of, self.edition, length=8)})

@@ -52,7 +52,7 @@ HAVING = (State.AVAILABLE, State.PREVIEW)
 
 
 class Ruling(Model):
-    """A person's word on a cell."""
+    """A state that a person has set by hand."""
 
     state: State
     day: dt.date

@@ -1,4 +1,4 @@
-"""A competitor's move, the evidence for it, and its impact from 0 to 10."""
+"""A competitor's move, the evidence for it, lists of moves, and a move's impact from 0 to 10."""
 
 import datetime as dt
 from collections.abc import Iterable, Mapping, Sequence

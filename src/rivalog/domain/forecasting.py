@@ -199,7 +199,7 @@ def _draft(
         return None
     if len(observed) < _LEAST_HISTORY or max(observed) < record.today - _WEEK:
         return None
-    if any(_stands_in_the_way(earlier, condition, precedents, as_of) for earlier in past):
+    if any(_blocks(earlier, condition, precedents, as_of) for earlier in past):
         return None
     least = _PLAIN_LONG_SHOT if question.is_plain else _LONG_SHOT
     for days in (horizon,) if question.is_plain else (horizon, 2 * horizon, 3 * horizon):
@@ -224,7 +224,7 @@ def _draft(
     return None
 
 
-def _stands_in_the_way(earlier: Prediction, condition: Condition, precedents: Events, as_of: dt.date) -> bool:
+def _blocks(earlier: Prediction, condition: Condition, precedents: Events, as_of: dt.date) -> bool:
     """One question a competitor and type at a time, and after a miss only on fresh evidence."""
     if name_key(earlier.competitor) != name_key(condition.competitor):
         return False

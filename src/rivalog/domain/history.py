@@ -149,7 +149,7 @@ def at_least(hits: int, tries: int, share: float) -> float:
 
 
 class MarketThemes:
-    """How often rivals touch each theme. What all of them talk about all the time sets nobody apart."""
+    """How often rivals touch each theme. A theme that is common among them sets nobody apart."""
 
     def __init__(self, rivals_facts: Events) -> None:
         self.moves = sorted(filter(is_investment, rivals_facts), key=day_of)

@@ -40,16 +40,16 @@ def fill_in(
     notices = []
     for name in names:
         scope, rivals = PassageFilter(as_of, [name]), [other for other in everyone if other != name]
-        shelf = store.passages.extent(scope)
+        extent = store.passages.extent(scope)
         corrected = Overview(store.database).corrected(name, as_of)
         overruled = [e for e, fields in corrected if not e.is_fact or ("stage" in fields and e.stage)]
-        mark = digest(version("rivalog"), name, rivals, shelf, *overruled)
+        mark = digest(version("rivalog"), name, rivals, extent, *overruled)
         kept, rulings = store.capabilities.kept(name, mark), store.capabilities.rulings(name, as_of)
-        if not shelf.documents:
+        if not extent.documents:
             notices.append(f"No pages of {name} had been read by this day.")
         for capability in capabilities:
             cell = kept.get(key := capability_key(capability))
-            if cell is None and shelf.documents:
+            if cell is None and extent.documents:
                 if progress:
                     progress("Reading capabilities", len(cells), len(names) * len(capabilities))
                 cell = _judged(store, capability, scope, rivals, overruled)
@@ -127,7 +127,7 @@ def _tells(passage: Passage, event: CompetitorEvent) -> bool:
 
 
 def _is_news(store: HindsightStore, cell: Cell, previous: dt.date) -> bool:
-    """A page read for the first time may only show what was long so. That is no change."""
+    """A first mention is no change: the company may have had it for long."""
     if cell.ruling or not cell.since or cell.since < days_before(previous, _FOUND_LATE_DAYS):
         return False
     document = store.get_document(cell.turning_point.snapshot_id)

@@ -237,7 +237,7 @@ def _open(prediction: Prediction, context: BriefingContext) -> Claim:
     label = "Your prediction" if prediction.engine is Engine.PERSON else "New"
     if prediction.id in context.told.predictions:
         label = "Open again"
-    # The odds come first, lest "will" be read as a promise.
+    # The odds come first, so that "will" is not read as a promise.
     odds = f"{prediction.probability:.0%} likely"
     if prediction.engine is Engine.PERSON:  # ours state their deadline
         odds += f" by {wording.day(prediction.deadline, context.as_of)}"

@@ -7,7 +7,6 @@ from rivalog.domain.errors import InputError
 from rivalog.domain.report import Format, Report
 from rivalog.reports.layout import Subject
 
-FORMATS: tuple[str, ...] = get_args(Format)
 _RENDERERS = {
     "md": "markdown:to_markdown",
     "html": "html:to_html",
@@ -18,8 +17,8 @@ _RENDERERS = {
 
 
 def check(format: str) -> str:
-    if format not in FORMATS:
-        raise InputError(f"A report cannot be written as {format!r}. Choose {', '.join(FORMATS)}.")
+    if format not in (known := get_args(Format)):
+        raise InputError(f"A report cannot be written as {format!r}. Choose {', '.join(known)}.")
     return format
 
 

@@ -4,14 +4,15 @@ import datetime as dt
 from collections.abc import Iterator, Mapping, Sequence
 
 from rivalog.app import assessments, capabilities, competitors
+from rivalog.app.battlecards import card_lines
+from rivalog.app.battlecards.card_lines import RECENT_DAYS
 from rivalog.app.battlecards.flags import flagged_notes
 from rivalog.app.dossiers import dossier
-from rivalog.domain import card_lines, narration, wording
+from rivalog.domain import narration, wording
 from rivalog.domain.base import days_before
 from rivalog.domain.battlecard import Battlecard, CardLine, CurrentPrices, LineEdit, Part
 from rivalog.domain.briefing import Claim
 from rivalog.domain.capabilities import Cell
-from rivalog.domain.card_lines import RECENT_DAYS
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.facts import Dossier
 from rivalog.domain.passages import Passage

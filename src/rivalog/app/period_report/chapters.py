@@ -3,17 +3,22 @@
 import datetime as dt
 from collections.abc import Iterator, Mapping, Sequence
 
+from rivalog.app.dossiers import priced
 from rivalog.domain import announcements, narration, wording
+from rivalog.domain.base import grouped
 from rivalog.domain.briefing import Claim
 from rivalog.domain.capabilities import Cell, Matrix, State
-from rivalog.domain.events import CompetitorEvent
+from rivalog.domain.events import CompetitorEvent, Events
 from rivalog.domain.facts import Fact, FactKind
 from rivalog.domain.moves import same_subject
 from rivalog.domain.predictions import Prediction, track_record
 from rivalog.domain.promises import Promise, ledger, record
 from rivalog.domain.report import Chapter, Rows, TableCell, Tone
 from rivalog.domain.vocabulary import Direction, EventType, ReleaseStage
+from rivalog.domain.watchlist import Topic
+from rivalog.memory.store import HindsightStore
 from rivalog.pipeline.engine import Comparison
+from rivalog.pipeline.memory import snapshots_of
 from rivalog.pipeline.stories import source_words, stories
 
 _THINGS, _PLANS, _FORECASTS = 5, 6, 8
@@ -24,12 +29,9 @@ _BAD = ("late", "dropped", "refuted", "preview", "planned", "Lost")
 
 
 def highlights(
-    moves: Sequence[CompetitorEvent],
-    compared: Mapping[str, Comparison],
-    so_what: Mapping[str, Claim],
-    snapshots: Mapping[str, str],
-    until: dt.date,
+    store: HindsightStore, moves: Events, compared: Mapping[str, Comparison], until: dt.date
 ) -> Chapter:
+    so_what = store.briefings.so_what(moves, until)
     claims: list[Claim] = []
     chosen: list[CompetitorEvent] = []
     for story in stories([event for event in moves if not event.is_routine]):
@@ -38,7 +40,8 @@ def highlights(
             continue
         said = narration.statement(event)
         text = f"{said} ({narration.when(event, until)}). {narration.disputed_figures(event)}".strip()
-        claims.append(Claim(text=text, event_ids=story.event_ids, quote=source_words(event, said, snapshots)))
+        quote = source_words(event, said, snapshots_of(store, [event]))
+        claims.append(Claim(text=text, event_ids=story.event_ids, quote=quote))
         if event.id in compared:
             claims.append(compared[event.id].claim)
         claims += [so_what[id_] for id_ in story.event_ids if id_ in so_what]
@@ -58,7 +61,7 @@ def _is_one_thing(one: CompetitorEvent, other: CompetitorEvent) -> bool:
     return name == other.competitor and (is_one_pricing or same_subject(one.subject, other.subject, name))
 
 
-def prices(moves: Sequence[CompetitorEvent], until: dt.date) -> Iterator[Chapter]:
+def prices(moves: Events, until: dt.date) -> Iterator[Chapter]:
     header, changes, news = ["Company", "When", "What", "Before", "After"], Rows(), Rows()
     priced = (each for each in moves if each.event_type is EventType.PRICING_CHANGE and each.is_fact)
     for event in sorted(priced, key=lambda each: (each.competitor, each.date)):
@@ -82,7 +85,7 @@ def prices(moves: Sequence[CompetitorEvent], until: dt.date) -> Iterator[Chapter
         yield Chapter(kind="prices", title="Other pricing news", note=note, header=header[:3], rows=news)
 
 
-def plans(shown: Mapping[str, Sequence[Fact]], since: dt.date, until: dt.date) -> Iterator[Chapter]:
+def plans(store: HindsightStore, topic: Topic, since: dt.date, until: dt.date) -> Iterator[Chapter]:
     """By company, from its pricing pages."""
 
     def held(facts: Sequence[Fact], day: dt.date) -> TableCell:
@@ -91,13 +94,13 @@ def plans(shown: Mapping[str, Sequence[Fact]], since: dt.date, until: dt.date) -
         cited = [passage for fact in some[:_PLANS] for passage in fact.passages]
         return TableCell(text=text or "not known", passages=cited)
 
-    rows = [[name, held(facts, since), held(facts, until)] for name, facts in shown.items() if facts]
-    if rows:
+    shown = ((each.name, priced(store, each.name, until)) for each in topic.competitors)
+    if rows := [[name, held(facts, since), held(facts, until)] for name, facts in shown if facts]:
         header = ["Company", f"On {wording.day(since)}", f"On {wording.day(until)}"]
         yield Chapter(kind="prices", title="Plans, side by side", header=header, rows=rows)
 
 
-def promised(history: Sequence[CompetitorEvent], since: dt.date, until: dt.date) -> Chapter:
+def promised(history: Events, since: dt.date, until: dt.date) -> Chapter:
     """Those made or settled in the period, and any with a day that is still owed or fell in it."""
     promises, events = ledger(history, until), {event.id: event for event in history}
 
@@ -131,7 +134,7 @@ def _status(status: str, event_id: str | None = None) -> TableCell:
 
 
 def our_record(due: Sequence[Prediction]) -> Chapter:
-    """Only predictions that have fallen due: a hit settles early, and would flatter."""
+    """Only predictions that have fallen due: those that came true early would flatter the record."""
     score, note = track_record(due), "No prediction of ours was due in the period."
     if score.brier is not None:
         note = f"{score.confirmed} of {score.count} that were due came true. "
@@ -178,11 +181,7 @@ def grid(matrix: Matrix, own: str | None, since: dt.date) -> Iterator[Chapter]:
 
 
 def gains_and_losses(
-    matrix: Matrix,
-    own: str,
-    since: dt.date,
-    moves: Sequence[CompetitorEvent],
-    compared: Mapping[str, Comparison],
+    matrix: Matrix, own: str, since: dt.date, moves: Events, compared: Mapping[str, Comparison]
 ) -> Chapter:
     """`moves` are everyone's, the most important first."""
     sides: dict[str, list[TableCell]] = {label: [] for label in _RESULTS}
@@ -197,11 +196,10 @@ def gains_and_losses(
     sides["Our move"] = untold[:_OUR_MOVES]
     told = [entry.text.casefold() for entry in (*sides["Gained"], *sides["Lost"])]
     for what in matrix.capabilities:
-        moved: dict[tuple[State, bool], list[Cell]] = {}
-        for cell in (cell for cell in matrix.row(what) if _has_changed(cell, since)):
-            if not any(t.startswith(cell.competitor.casefold()) and what.casefold() in t for t in told):
-                moved.setdefault((cell.state, cell.competitor == own), []).append(cell)
-        for cells in moved.values():
+        about_it = [text for text in told if what.casefold() in text]
+        changed = (cell for cell in matrix.row(what) if _has_changed(cell, since))
+        moved = (c for c in changed if not any(text.startswith(c.competitor.casefold()) for text in about_it))
+        for cells in grouped(moved, lambda cell: (cell.state, cell.competitor == own)).values():
             side, entry = _shift(cells, matrix.row(what), own)
             sides.get(side, []).append(entry)
     rows = [[TableCell(text=label, tone=_tone(label)), each] for label in sides for each in sides[label]]
@@ -244,7 +242,7 @@ def _shift(moved: Sequence[Cell], row: Sequence[Cell], own: str) -> tuple[str, T
 
 
 def _has_changed(cell: Cell, since: dt.date) -> bool:
-    """A first mention may only show what was long so, and a beta of what is on sale is a part of it."""
+    """A first mention is no change, as it may have been so for long. Nor is a beta of what is on sale."""
     if cell.before is State.AVAILABLE and cell.state is not State.RETIRED:
         return False
     was_said = any(each.published and each.published < since for each in cell.passages)

@@ -1,4 +1,4 @@
-"""Drafting a battlecard's lines, each part's best first. Silence is told as silence, never as a lack."""
+"""Drafting a battlecard's lines, each part's best first. What no page mentions is never called missing."""
 
 import datetime as dt
 import re
@@ -141,7 +141,7 @@ def worth(event: CompetitorEvent, as_of: dt.date) -> tuple[bool, float]:
 
 
 def move(event: CompetitorEvent, as_of: dt.date, is_unreleased: bool) -> CardLine:
-    """A move stands once: as a weakness if it is one, with the question that follows from it."""
+    """A move gets one line: under weaknesses if a sales question follows from it."""
     text = f"{narration.statement(event)}. {narration.disputed_figures(event)}".strip()
     is_pricing = event.is_fact and event.event_type is EventType.PRICING_CHANGE
     part, question = Part.PRICES if is_pricing else Part.MOVES, ""

@@ -4,19 +4,19 @@ import datetime as dt
 from collections.abc import Iterator, Sequence
 
 from rivalog.app.capabilities import Progress
-from rivalog.app.dossiers import priced
+from rivalog.app.period_report import chapters, subjects
 from rivalog.domain import wording
 from rivalog.domain.base import days_before, parse_day
+from rivalog.domain.dates import DateRange
 from rivalog.domain.errors import InputError
-from rivalog.domain.events import CompetitorEvent
+from rivalog.domain.events import CompetitorEvent, Events
 from rivalog.domain.queries import EventFilter
 from rivalog.domain.report import Chapter, Report
 from rivalog.domain.watchlist import Topic, by_terms
 from rivalog.memory.store import DayLike, HindsightStore
-from rivalog.pipeline import period, period_subjects
 from rivalog.pipeline.capabilities import fill_in
 from rivalog.pipeline.comparison import compare
-from rivalog.pipeline.memory import by_importance, snapshots_of
+from rivalog.pipeline.memory import by_importance
 
 _QUARTER_DAYS, _UNREAD_DAYS = 90, 7
 
@@ -45,11 +45,11 @@ def report(
         raise InputError(f"The period starts on {first}, after its end on {last}. Give an earlier start.")
     rivals = [each.name for each in watched.rivals]
     history = _on_topic(store, watched, last, day)
-    moves = by_importance(event for event in history if event.date >= first)
+    moves = [event for event in history if event.date >= first]
     notices = list(_gaps(store, watched, first, last, day))
     if not any(event.competitor in rivals for event in moves):
         notices.insert(0, "No move by a rival is on record for this period.")
-    written = list(_chapters(store, watched, history, moves, first, last, progress))
+    written = list(_chapters(store, watched, history, DateRange(first, last), progress))
     if not moves:  # the notice says it once
         written = [each for each in written if each.rows]
     cells = [cell for each in written for row in each.rows for cell in row]
@@ -69,32 +69,26 @@ def report(
 
 
 def _chapters(
-    store: HindsightStore,
-    topic: Topic,
-    history: Sequence[CompetitorEvent],
-    moves: Sequence[CompetitorEvent],
-    since: dt.date,
-    until: dt.date,
-    progress: Progress | None,
+    store: HindsightStore, topic: Topic, history: Events, days: DateRange, progress: Progress | None
 ) -> Iterator[Chapter]:
+    since, until = days
+    moves = by_importance(event for event in history if event.date >= since)
     own = topic.own.name if topic.own else None
     theirs = [event for event in moves if event.competitor != own]
     compared = compare(store, topic, theirs, until)
     if theirs := by_importance(theirs, lifts={id_: each.lift for id_, each in compared.items()}):
-        snapshots = snapshots_of(store, [event for event in theirs if not event.is_routine])
-        so_what = store.briefings.so_what(theirs, until)
-        yield period.highlights(theirs, compared, so_what, snapshots, until)
-        yield from period_subjects.chapters(topic, theirs, snapshots, until)
+        yield chapters.highlights(store, theirs, compared, until)
+        yield from subjects.chapters(store, topic, theirs, until)
     # Only the topic's own rows: those that a matrix merely proposes are too often wrong for a meeting.
     matrix = fill_in(store, topic, store.capabilities.rows(topic.name), until, progress)
-    yield from period.prices(moves, until)
-    yield from period.plans({c.name: priced(store, c.name, until) for c in topic.competitors}, since, until)
-    yield from period.grid(matrix, own, since)
+    yield from chapters.prices(moves, until)
+    yield from chapters.plans(store, topic, since, until)
+    yield from chapters.grid(matrix, own, since)
     if own:
-        yield period.gains_and_losses(matrix, own, since, moves, compared)
-    yield period.promised([event for event in history if event.competitor != own], since, until)
+        yield chapters.gains_and_losses(matrix, own, since, moves, compared)
+    yield chapters.promised([event for event in history if event.competitor != own], since, until)
     predictions = [p for rival in topic.rivals for p in store.get_predictions(rival.name, as_of=until)]
-    yield period.our_record([each for each in predictions if since <= each.deadline <= until])
+    yield chapters.our_record([each for each in predictions if since <= each.deadline <= until])
 
 
 def _on_topic(store: HindsightStore, topic: Topic, until: dt.date, as_of: dt.date) -> list[CompetitorEvent]:
@@ -107,12 +101,10 @@ def _on_topic(store: HindsightStore, topic: Topic, until: dt.date, as_of: dt.dat
     return [event for event, wanted in verdicts if (event.id not in aside if wanted is None else wanted)]
 
 
-def _gaps(
-    store: HindsightStore, topic: Topic, since: dt.date, until: dt.date, as_of: dt.date
-) -> Iterator[str]:
+def _gaps(store: HindsightStore, topic: Topic, since: dt.date, until: dt.date, day: dt.date) -> Iterator[str]:
     """Silence from a source that was not read must not pass for a quiet period."""
     unread, in_part = [], []
-    for name, spans in store.readings.coverage([each.name for each in topic.competitors], as_of).items():
+    for name, spans in store.readings.coverage([each.name for each in topic.competitors], day).items():
         days = dict.fromkeys((span.source for span in spans), 0)
         for span in spans:
             days[span.source] += max(0, (min(span.last, until) - max(span.first, since)).days + 1)

@@ -3,16 +3,18 @@
 import datetime as dt
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 
 from rivalog.domain import announcements, narration, wording
 from rivalog.domain.base import grouped
-from rivalog.domain.events import CompetitorEvent, ids
+from rivalog.domain.events import CompetitorEvent, Events, ids
 from rivalog.domain.report import Chapter, Rows, TableCell
 from rivalog.domain.themes import by_theme
 from rivalog.domain.vocabulary import EventType, ReleaseStage
 from rivalog.domain.watchlist import Topic
 from rivalog.language.text.words import STOP_WORDS, stems
+from rivalog.memory.store import HindsightStore
+from rivalog.pipeline.memory import snapshots_of
 from rivalog.pipeline.stories import source_words
 
 Groups = dict[str, list[CompetitorEvent]]
@@ -30,9 +32,7 @@ _VAGUE = stems(
 )
 
 
-def chapters(
-    topic: Topic, moves: Sequence[CompetitorEvent], snapshots: Mapping[str, str], until: dt.date
-) -> Iterator[Chapter]:
+def chapters(store: HindsightStore, topic: Topic, moves: Events, until: dt.date) -> Iterator[Chapter]:
     """`moves` are the rivals', the most important first."""
     facts = [event for event in moves if event.is_fact]
     active = grouped(facts, lambda event: event.competitor)
@@ -47,7 +47,7 @@ def chapters(
         leading = subjects | {k: g for k, g in rest.items() if k not in (_OTHER, _NEWS) and len(g) > 1}
         focus = sorted(leading, key=lambda label: -_weight(leading[label]))[:3]
         rows = [
-            [label, _alone(group[0], snapshots, until)]
+            [label, _alone(store, group[0], until)]
             if label in subjects and len(group) == 1
             else [wording.capitalised(label), _listed(group, until)]
             for label, group in (*subjects.items(), *rest.items())
@@ -62,25 +62,23 @@ def chapters(
         yield Chapter(kind="direction", title=title, note=note, header=header, rows=few)
 
 
-def _by_kind(events: Sequence[CompetitorEvent]) -> Groups:
+def _by_kind(events: Events) -> Groups:
     def kind(event: CompetitorEvent) -> str:
         return "retirements" if event.stage is ReleaseStage.RETIRED else _KINDS.get(event.event_type, _NEWS)
 
     return grouped(events, kind)
 
 
-def _subjects(launches: Sequence[CompetitorEvent], topic: Topic, singles: bool) -> Groups:
+def _subjects(launches: Events, topic: Topic, singles: bool) -> Groups:
     """A theme of two launches, a word that three share or, with `singles`, one named, notable launch."""
     names = (each.name for each in topic.competitors)
     # In a market for analytics, "analytics" is no direction.
-    unsaid, spelling = {*stems(" ".join([topic.name, *names])), *_VAGUE}, dict[str, str]()
-    groups = {
-        theme: each for theme, each in by_theme(launches).items() if not unsaid.issuperset(stems(theme))
-    }
+    ignored, spelling = {*stems(" ".join([topic.name, *names])), *_VAGUE}, dict[str, str]()
+    groups = {theme: some for theme, some in by_theme(launches).items() if not ignored >= set(stems(theme))}
     least = dict.fromkeys(groups, 2)
     for event in launches:
         for word in re.findall(r"(?<![\w.-])[^\W\d_]{3,}(?![\w-])", event.subject or ""):
-            if not (word.endswith("ed") or word.lower() in STOP_WORDS or unsaid.issuperset(stems(word))):
+            if not (word.endswith("ed") or word.lower() in STOP_WORDS or ignored.issuperset(stems(word))):
                 label = spelling.setdefault(word.lower().removesuffix("s"), word)
                 if event not in groups.setdefault(label, []):
                     groups[label].append(event)
@@ -93,21 +91,23 @@ def _subjects(launches: Sequence[CompetitorEvent], topic: Topic, singles: bool) 
             groups.setdefault(label, [event])
             least[label] = 1
     found: Groups = {}
-    while len(found) < _SUBJECTS and (
-        groups := {k: g for k, g in groups.items() if len(g) >= least.get(k, 3)}
-    ):
+    for _ in range(_SUBJECTS):
+        groups = {label: group for label, group in groups.items() if len(group) >= least.get(label, 3)}
+        if not groups:
+            break
         best = max(groups, key=lambda label: _weight(groups[label]))
         found[best] = groups[best]
         groups = {label: [e for e in group if e not in found[best]] for label, group in groups.items()}
     return found
 
 
-def _weight(events: Sequence[CompetitorEvent]) -> float:
+def _weight(events: Events) -> float:
     """Squared, so that two pieces of polish do not outweigh a product."""
     return sum(event.impact_score**2 for event in events)
 
 
-def _alone(event: CompetitorEvent, snapshots: Mapping[str, str], until: dt.date) -> TableCell:
+def _alone(store: HindsightStore, event: CompetitorEvent, until: dt.date) -> TableCell:
+    snapshots = snapshots_of(store, [event])
     said = source_words(event, event.subject or "", snapshots) or announcements.own_words(event)
     return TableCell(text=f"{narration.quoted(said, 220)} ({_when(event, until)})", event_ids=[event.id])
 
@@ -117,7 +117,7 @@ def _when(event: CompetitorEvent, until: dt.date) -> str:
     return stage + narration.when(event, until)
 
 
-def _listed(events: Sequence[CompetitorEvent], until: dt.date) -> TableCell:
+def _listed(events: Events, until: dt.date) -> TableCell:
     def name(event: CompetitorEvent) -> str:
         is_a_launch = event.event_type is EventType.FEATURE_LAUNCH
         if event.prominence is None and not is_a_launch:
@@ -129,7 +129,7 @@ def _listed(events: Sequence[CompetitorEvent], until: dt.date) -> TableCell:
     return TableCell(text=wording.first_few(list(map(name, events)), _NAMED), event_ids=ids(events[:_NAMED]))
 
 
-def _chart(moves: Sequence[CompetitorEvent], topic: Topic) -> Iterator[Chapter]:
+def _chart(moves: Events, topic: Topic) -> Iterator[Chapter]:
     kinds = _by_kind(moves)
     bars = _subjects(kinds.pop(_OTHER, []), topic, singles=False) | kinds
     rest = [event for event in moves if not any(event in group for group in bars.values())]
