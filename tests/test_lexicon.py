@@ -129,7 +129,8 @@ for title in ("Acme recalls its Lantern heater", "Acme launches a kettle"):
         store.store_event(event)
 (event,) = store.search_memory("safety notice")
 print(event.event_type, event.impact_score)
-print(extract_events(Document(title="Acme suffers a strike at its plant"), ["Acme"])[0].subtype)
+(event,) = extract_events(Document(title="Acme suffers a strike at its plant"), ["Acme"])
+print(event.subtype, event.impact_score)
 """
 
 
@@ -138,10 +139,10 @@ def test_a_new_type_is_a_file_and_its_name_and_a_new_subtype_is_one_table(tmp_pa
     manual = (Path(__file__).parents[1] / "docs" / "architecture.md").read_text("utf-8")
     (package / "lexicon/events/recall.toml").write_text(re.search(r"\[recall\][^`]+", manual)[0])
     with (package / "lexicon/events/market_signal.toml").open("a") as signals:
-        signals.write('[walkout]\nsubtype = "walkout"\nwords = "walkout,strike,"')
+        signals.write('[walkout]\nsubtype = "walkout"\nwords = "walkout,strike,"\nimpact = 6.5')
     names = package / "domain/vocabulary.py"
     names.write_text(
         names.read_text().replace("EventType(LenientEnum):", 'EventType(LenientEnum):\n    RECALL = "recall"')
     )
     done = subprocess.run([sys.executable, "-c", NEW_TYPE], cwd=tmp_path, capture_output=True, text=True)
-    assert done.stdout.split() == ["recall", "6.0", "walkout"], done.stderr
+    assert done.stdout.split() == ["recall", "6.0", "walkout", "6.5"], done.stderr

@@ -10,6 +10,7 @@ from rivalog.domain import wording
         (1, "launch", "one launch"),
         (10, "day", "ten days"),
         (2, "company", "two companies"),
+        (2, "change in open roles", "two changes in open roles"),
         (1_200, "move", "1,200 moves"),
     ],
 )

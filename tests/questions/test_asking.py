@@ -328,7 +328,7 @@ def test_routine_launches_are_counted_apart(store):
     store.store_event(event("Acme launches Widgets", date="2026-05-04"))
     store.store_event(event("Acme 2.3.1", date="2026-05-11", subtype="routine"))
 
-    assert "one of them of note" in ask(store, "how many launches", as_of=TODAY).answer
+    assert "one of them notable" in ask(store, "how many launches", as_of=TODAY).answer
     assert ask(store, "did Acme launch anything notable last week", as_of=TODAY).count == 0
     assert [each.title for each in ask(store, "notable launches", as_of=TODAY).events] == [
         "Acme launches Widgets"

@@ -81,7 +81,7 @@ def prices(moves: Events, until: dt.date) -> Iterator[Chapter]:
         note = "" if changes else "No change of price or allowance is on record for the period."
         yield Chapter(kind="prices", title="Prices before and after", note=note, header=header, rows=changes)
     if news:
-        note = "The sources give no before-and-after figures for these."
+        note = "We found no before-and-after figures for these."
         yield Chapter(kind="prices", title="Other pricing news", note=note, header=header[:3], rows=news)
 
 

@@ -83,7 +83,7 @@ def next_edition(store: HindsightStore, review: Review) -> Draft:
             claims = [claim for claim in anew if claim.kind != "assessment" or claim in opinions]
             claims += [claim for claim in opinions if claim not in claims]
         for section, claim in removed:
-            if section.title == title:
+            if (section.kind, section.title) == (kind, title):
                 claims = [each for each in claims if each in section.claims or not rewords(each, claim)]
         sections.append(Section.of(kind, (claim for claim in claims if claim.key not in dismissed), title))
 

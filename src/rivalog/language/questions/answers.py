@@ -82,7 +82,7 @@ def _share(query: Query, events: Events) -> str:
 
 def _number(query: Query, events: Events) -> str:
     notable = _notable(query, events)
-    split = "" if notable is None else f" ({notable or 'none'} of note)"
+    split = "" if notable is None else f" ({notable or 'none'} notable)"
     return f"{len(events)}{split}" if events else "none on record"
 
 
@@ -91,7 +91,7 @@ def _of_note(query: Query, events: Events) -> str:
         return ""
     if len(events) == 1:
         return ", a routine one"
-    return f", {wording.number(notable) if notable else 'none'} of them of note"
+    return f", {wording.number(notable) if notable else 'none'} of them notable"
 
 
 def _notable(query: Query, events: Events) -> int | None:

@@ -57,7 +57,7 @@ def describe_passage_search(query: Query) -> str:
 def things(query: Query, count: int) -> str:
     """ "rumoured acquisitions", in the number that the count takes."""
     nouns = _nouns(query.moves, count, "and" if count > 1 else "or")
-    return _STATUS_WORDS.get(query.statuses, "") + nouns + (" of note" if query.notable else "")
+    return _STATUS_WORDS.get(query.statuses, "") + ("notable " if query.notable else "") + nouns
 
 
 def some_of(names: Sequence[str]) -> str:
@@ -98,11 +98,8 @@ def period_words(period: Period, as_of: dt.date) -> str:
 
 
 def _nouns(moves: Sequence[EventKind], count: int, last: str) -> str:
-    def inflected(noun: str) -> str:
-        head, link, tail = noun.partition(" in ")
-        return noun if count == 1 else wording.plural(head) + link + tail
-
-    return wording.listed(map(inflected, [move.noun for move in moves] or ["event"]), last)
+    nouns = [move.noun for move in moves] or ["event"]
+    return wording.listed(nouns if count == 1 else map(wording.plural, nouns), last)
 
 
 def _bound(bound: Bound) -> str:
