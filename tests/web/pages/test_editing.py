@@ -31,7 +31,7 @@ def test_a_competitor_is_renamed_merged_and_deleted_on_screen(store, newcomer):
     assert [each.competitor for each in store.get_history()] == ["Acme Labs"]
     assert (
         beside(newcomer.submit("erase", confirmation="yes"), "confirmation")
-        == "Type “Acme Labs” to erase it."
+        == "Type “Acme Labs” to delete it."
     )
     assert "Erased" in newcomer.submit("erase", confirmation="acme labs").text
     assert ([each.name for each in store.get_competitors()], store.get_history()) == (["Hooli"], [])
@@ -44,6 +44,7 @@ def test_our_own_company_is_marked_on_screen_and_is_no_news(store, newcomer):
         "mark_own", own="acme"
     )
     assert [each.name for each in store.watchlists.get("widgets").rivals] == ["Hooli", "Globex"]
+    assert "Acme (you)" in newcomer.open("/competitors").text
     assert "Acme launches Widgets" not in newcomer.open("/").text
     assert "Acme launches Widgets" not in newcomer.open("/events.atom").reply.text
     assert "Acme launches Widgets" not in newcomer.open("/events.atom", topic="widgets").reply.text

@@ -71,7 +71,7 @@ def merge(ctx: Context, into: str) -> Response:
 
 @manage.action(slow=True)
 def erase(ctx: Context) -> Response:
-    ctx.store.forget(_confirmed(ctx, "erase"))
+    ctx.store.forget(_confirmed(ctx, "delete"))
     return ctx.redirect("/competitors", done="erased")
 
 
