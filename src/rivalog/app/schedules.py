@@ -29,19 +29,16 @@ def set_schedule(
 ) -> Schedule:
     """Brief the topic at these times, starting with the next of them. An option left out keeps its value."""
     name, now = store.watchlists.get(topic).name, now or _now()
-    options = {"needs_approval": needs_approval, "discover": discover}
     with store.transaction():
         before = get_schedule(store, name)
-        recurrence = Recurrence.parse(text).anchored(
-            now, Recurrence.parse(before.recurrence) if before else None
-        )
+        former = Recurrence.parse(before.recurrence) if before else None
+        recurrence = Recurrence.parse(text).anchored(now, former)
         schedule = Schedule(topic=name, recurrence=str(recurrence), due_at=recurrence.next(now))
-        if before:
-            kept = {"needs_approval": before.needs_approval, "discover": before.discover}
-            schedule = (
-                before if before.recurrence == schedule.recurrence else schedule.model_copy(update=kept)
-            )
-        schedule = schedule.model_copy(update={k: v for k, v in options.items() if v is not None})
+        if before and before.recurrence == schedule.recurrence:
+            schedule = before
+        for option, value in {"needs_approval": needs_approval, "discover": discover}.items():
+            kept = getattr(before or schedule, option)
+            schedule = schedule.model_copy(update={option: kept if value is None else value})
         Schedules(store.database).put(schedule)
     return schedule
 

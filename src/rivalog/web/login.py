@@ -8,7 +8,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from rivalog.app import access
 from rivalog.web.api.errors import Refusal
-from rivalog.web.api.routing import Config, Store
+from rivalog.web.api.parameters import Config, Store
 from rivalog.web.gate import COOKIE
 from rivalog.web.pages.rendering import templates
 

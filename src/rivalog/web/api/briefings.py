@@ -16,22 +16,18 @@ from rivalog.domain.review import Edit, Proof, Review
 from rivalog.web import downloads
 from rivalog.web.api.errors import Refusal
 from rivalog.web.api.events import Correction
-from rivalog.web.api.routing import (
+from rivalog.web.api.parameters import (
     AnyTopic,
     AsOf,
-    Body,
     Config,
     DocumentFormat,
     Kind,
-    Listing,
     Number,
     Reason,
     SignedIn,
     Store,
-    Window,
-    also_as,
-    subject,
 )
+from rivalog.web.api.routing import Body, Listing, Window, also_as, subject
 
 briefing_routes = subject("briefings")
 review_routes = subject("review")

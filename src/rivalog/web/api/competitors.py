@@ -16,19 +16,8 @@ from rivalog.domain.predictions import Condition, Prediction, PredictionStatus, 
 from rivalog.domain.roles import OpenRoles
 from rivalog.domain.watchlist import Competitor
 from rivalog.web import downloads
-from rivalog.web.api.routing import (
-    AnyTopic,
-    AsOf,
-    Body,
-    DocumentFormat,
-    Listing,
-    Reason,
-    SignedIn,
-    Store,
-    Window,
-    also_as,
-    subject,
-)
+from rivalog.web.api.parameters import AnyTopic, AsOf, DocumentFormat, Reason, SignedIn, Store
+from rivalog.web.api.routing import Body, Listing, Window, also_as, subject
 
 competitor_routes = subject("competitors")
 card_routes = subject("battlecards")

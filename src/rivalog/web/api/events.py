@@ -14,26 +14,15 @@ from rivalog.domain.event_log import RecordKind, current_reports
 from rivalog.domain.events import Amount, CompetitorEvent, Currency, Name
 from rivalog.domain.vocabulary import Direction, ReleaseStage, Status
 from rivalog.web import downloads
-from rivalog.web.api.routing import (
-    AsOf,
-    Body,
-    Config,
-    Kind,
-    Listing,
-    Reason,
-    Store,
-    Wanted,
-    Window,
-    also_as,
-    subject,
-)
+from rivalog.web.api.parameters import AsOf, Config, Kind, Reason, Store, Wanted
+from rivalog.web.api.routing import Body, Listing, Window, also_as, subject
 
 event_routes = subject("events")
 search_routes = subject("search and ask")
-Words = Annotated[Line, Query(min_length=1, max_length=1_000)]
-_DEEPEST = 1_000
 repair_routes = subject("repairs")
 transfer_routes = subject("import and export")
+Words = Annotated[Line, Query(min_length=1, max_length=1_000)]
+_DEEPEST = 1_000
 
 
 class EventRecord(Model):

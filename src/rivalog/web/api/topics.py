@@ -16,15 +16,16 @@ from rivalog.domain.events import Name
 from rivalog.domain.runs import Run
 from rivalog.domain.watchlist import SourceHealth, Topic
 from rivalog.web.api.errors import Refusal
-from rivalog.web.api.routing import AnyTopic, AsOf, Background, Body, Listing, Number, Store, Window, subject
+from rivalog.web.api.parameters import AnyTopic, AsOf, Background, Number, Store
+from rivalog.web.api.routing import Body, Listing, Window, subject
 
 topic_routes = subject("topics")
-Address = Annotated[Line, Field(min_length=1, max_length=4_000)]
-Repeated = Annotated[list[Line] | None, Query(max_length=100)]
 schedule_routes = subject("schedules")
 run_routes = subject("runs")
-_DEEPEST = 100_000
 removal_routes = subject("removals")
+Address = Annotated[Line, Field(min_length=1, max_length=4_000)]
+Repeated = Annotated[list[Line], Query(max_length=100, default_factory=list)]
+_DEEPEST = 100_000
 
 
 class NewTopic(Body):
@@ -75,16 +76,15 @@ def unwatch(
     store: Store,
     topic: Line,
     competitor: Line,
-    sources: Repeated = None,
-    aliases: Repeated = None,
-    include: Repeated = None,
-    exclude: Repeated = None,
+    sources: Repeated,
+    aliases: Repeated,
+    include: Repeated,
+    exclude: Repeated,
     own: bool = False,
 ) -> None:
     """Remove the parts named; with none, the competitor. Its events stay."""
     parts = {"sources": sources, "aliases": aliases, "include": include, "exclude": exclude}
-    given = {name: some or [] for name, some in parts.items()}
-    watchlists.unwatch(topic, competitor, store=store, own=own, **given)
+    watchlists.unwatch(topic, competitor, store=store, own=own, **parts)
 
 
 @topic_routes.get("/sources")
