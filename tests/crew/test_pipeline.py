@@ -178,6 +178,7 @@ def test_a_long_post_is_read_whole_and_each_of_its_moves_is_stored(market):
     assert all(stored[each["title"]].id in briefing.new_event_ids for each in proposals)
     scores = [stored[f"Tavix added {name}"].impact_score for name in features]
     assert scores == sorted(set(scores))
+    assert any(c.text.startswith("New: Tavix added ") for c in briefing.claims)
     assert max(len(request.prompt) for request in market.model.requests) < 3 * 4_000
 
 

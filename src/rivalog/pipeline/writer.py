@@ -183,7 +183,9 @@ def _list_label(story: Story) -> str:
 
 
 def _name(event: CompetitorEvent) -> str:
-    if _label(event) == "Also" or event.impact_basis is ImpactBasis.MODEL:
+    if event.impact_basis is ImpactBasis.MODEL:  # its title is a whole sentence, which needs its subject
+        return narration.statement(event)
+    if _label(event) == "Also":
         return re.sub(rf"^{re.escape(event.competitor)}[,:]? ", "", narration.statement(event))
     return narration.shortened(announcements.name(event), _NAME_LENGTH)
 
