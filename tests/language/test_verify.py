@@ -90,6 +90,33 @@ def test_a_subject_that_is_not_in_the_sources_words_is_left_empty():
     assert read(subject="Databricks").subject is None
 
 
+@pytest.mark.parametrize("stage", [None, "available"])
+@pytest.mark.parametrize(
+    ("text", "true_stage"),
+    [
+        ("Relay, NeuraCode AI's merge queue, is now in private beta.", "preview"),
+        ("NeuraCode AI has retired Relay, its merge queue.", "retired"),
+    ],
+)
+def test_a_vague_title_does_not_put_a_product_on_sale(text, true_stage, stage):
+    title = "NeuraCode AI made a merge queue called Relay"
+    with pytest.raises(Rejected, match=f"its stage is {true_stage}"):
+        read(text, event_type="feature_launch", title=title, subject="Relay", stage=stage)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "NeuraCode AI launched Relay today, which will save teams hours.",
+        "After a year in beta, NeuraCode AI launched Relay as generally available.",
+        "NeuraCode AI launched Relay, and retired Classic.",
+    ],
+)
+def test_a_stage_word_about_something_else_costs_no_launch(text):
+    fields = {"title": "NeuraCode AI launched Relay", "subject": "Relay", "stage": "available"}
+    assert read(text, event_type="feature_launch", **fields).stage == "available"
+
+
 def test_a_clipped_quote_is_read_as_its_whole_sentence():
     with pytest.raises(Rejected, match="deny"):
         read(f"Its lawyers deny that {DEAL}", quote=DEAL)

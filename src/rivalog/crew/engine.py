@@ -83,6 +83,8 @@ class CrewEngine:
             )
         if not session.model.takes_tools:
             notices.append("The model's server refused tools, so the agents could look nothing up.")
+        if session.has_saved_lookups:
+            notices.append("To stay in budget, some tasks were done without lookups.")
         if refused := session.count_refused(self._sections):
             count = wording.counted(refused, "proposal")
             notices.append(f"The check refused {count} by the model; `rivalog runs` has the reasons.")

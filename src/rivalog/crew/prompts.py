@@ -44,6 +44,7 @@ def _shown_profile(profile: Profile) -> dict[str, object]:
 
 def shown_event(event: CompetitorEvent, *, quoted: bool = False) -> dict[str, Any]:
     shown = {name: value for name, value in compact(event).items() if name != "url"}
+    shown["title"] = without_orders(shown["title"])
     if source := next((item.snapshot_id for item in event.evidence if item.snapshot_id), None):
         shown["source"] = source[:_ID_LENGTH]
     quotes = (item.quote for item in event.evidence if item.quote not in ("", event.title))

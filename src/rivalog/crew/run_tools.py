@@ -43,11 +43,13 @@ class _MemoryTool(HindsightStoreTool):
     def _run(self, operation: Any = None, **given: Any) -> str:
         limit = given.pop("limit", None)
         rows = min(limit, _MOST_ROWS) if isinstance(limit, int) else _MOST_ROWS
-        reply = json.loads(text := super()._run(operation, **given, limit=rows))
+        reply = json.loads(super()._run(operation, **given, limit=rows))
+        for event in reply.get("events", ()):
+            event["title"] = without_orders(event["title"])
         call = _log(self.session, {"operation": operation, **given}, reply)
         if operation == "store_event" and "stored" not in reply:  # it never met the check
             self.session.refuse(call, reply["error"])
-        return text
+        return json.dumps(reply, ensure_ascii=False, separators=(",", ":"))
 
     def _store_event(self, fields: Mapping[str, Any], day: dt.date) -> Reply:
         if self.propose is None:

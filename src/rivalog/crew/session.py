@@ -29,6 +29,8 @@ from rivalog.pipeline.settings import ModelSettings
 from rivalog.pipeline.trail import Receipt, Trail
 
 _FAILURES_IN_A_ROW = 2
+# Each lookup sends the whole task again. Past these shares of the budget they would cost the Writer its turn.
+_RESEARCH_LOOKUPS, _LOOKUPS = 0.25, 0.7
 
 
 @dataclass
@@ -50,6 +52,7 @@ class CrewSession:
         self._sources_left = self.settings.model_sources
         self.fallbacks: dict[str, list[Stage]] = defaultdict(list)
         """By reason, which is never in the model's words."""
+        self.has_saved_lookups = False
         self._receipts: dict[str, Receipt] = {}
         self._about: Collection[str] | None = None
         self._given_up: dict[Stage | None, ModelFailure] = {}
@@ -91,7 +94,11 @@ class CrewSession:
         def attempt(material: dict[str, Any]) -> list[dict[str, str]]:
             if failure := self._given_up.get(None) or self._given_up.get(stage):
                 raise failure
-            answer = run_task(self.model, stage.name.lower(), material, answer_type, tools)
+            may_look = self.model.spent() < (_RESEARCH_LOOKUPS if stage is Stage.RESEARCH else _LOOKUPS)
+            self.has_saved_lookups |= bool(tools) and not may_look
+            answer = run_task(
+                self.model, stage.name.lower(), material, answer_type, tools if may_look else ()
+            )
             items = [item for n, item in enumerate(answer) if item not in (*accepted, *answer[:n])]
             reasons = list(zip(items, self.submit(items, validate), strict=True))
             accepted.extend(item for item, reason in reasons if reason is None)

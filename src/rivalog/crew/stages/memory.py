@@ -61,12 +61,12 @@ class MemoryStage(AgentStage):
             if event in self.context.news or len(self._background) >= _MOST_BACKGROUND:
                 raise Unused("it is in the news, or there is background enough")
             self._background.append(event)
+        elif (ids := frozenset((item.first_id, item.second_id))) not in self._pairs:
+            raise Rejected("those two are not one of the doubtful pairs")
         elif item.same_move:
-            self._merge(frozenset((item.first_id, item.second_id)))
+            self._merge(ids)
 
     def _merge(self, ids: frozenset[str]) -> None:
-        if ids not in self._pairs:
-            raise Rejected("those two are not one of the doubtful pairs")
         if ids & self._merged:
             raise Unused("one of them has been merged already")
         kept, repeat = self._pairs[ids]

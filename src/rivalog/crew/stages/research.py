@@ -18,13 +18,15 @@ from rivalog.domain import wording
 from rivalog.domain.base import as_input_error, days_before
 from rivalog.domain.documents import Document, Finding
 from rivalog.domain.events import CompetitorEvent
-from rivalog.domain.vocabulary import EventType, Role
+from rivalog.domain.vocabulary import EventType, ReleaseStage, Role
 from rivalog.domain.watchlist import NEWS_DAYS, Topic
 from rivalog.language.text.mentions import find_mentions
 from rivalog.language.text.words import STOP_WORDS, stems
 from rivalog.language.verify import Unused
 from rivalog.language.verify.events import ProposedEvent, check_event
+from rivalog.language.verify.instructions import without_orders
 from rivalog.language.verify.quotes import heading_at, locate
+from rivalog.lexicon import words
 from rivalog.pipeline.operations import Reply
 from rivalog.pipeline.trail import Receipt
 from rivalog.sources.fetch import Fetcher
@@ -95,7 +97,7 @@ class ResearchStage:
             "topic": topic.name,
             "our_company": own,
             "competitors": [name for name in names if name != own][:12],
-            "history": [f"{e.date} {e.competitor}: {e.title[:100]}" for e in earlier],
+            "history": [f"{e.date} {e.competitor}: {without_orders(e.title)[:100]}" for e in earlier],
         }
         parts = [
             part | {"found": _found_in(part, finding.events)}
@@ -239,6 +241,9 @@ def _joined(known: CompetitorEvent, new: CompetitorEvent) -> CompetitorEvent:
         raise Unused("the rules have read another figure for that deal")
     read_by_code = {*_FIGURES, "role", "counterparty", "date", "date_basis"}
     kept = known.model_dump(include=read_by_code, exclude_none=True)
+    is_release = words("available", "leaving_preview").search(new.evidence[0].quote)
+    if known.stage and new.stage in (None, ReleaseStage.AVAILABLE) and not is_release:
+        kept["stage"] = known.stage
     if known.event_type is not EventType.FEATURE_LAUNCH:
         kept["subtype"] = known.subtype or new.subtype
     evidence = [*new.evidence, *(item for item in known.evidence if item.quote not in new.evidence[0].quote)]

@@ -41,6 +41,11 @@ _MEANINGS = {
     ("funding", None): "is getting money",
     ("partnership", None): "is partnering with {other}|has an integration with {other}",
 }
+_NOT_AVAILABLE = {
+    "preview": (("in_preview",), "is in beta, preview or early access"),
+    "planned": (("planned", "intent"), "will be released in the future"),
+    "retired": (("retired",), "is retired"),
+}
 
 
 class ProposedEvent(BaseModel):
@@ -79,6 +84,8 @@ def check_event(
         raise Rejected(f"“{proposed.counterparty}” does not stand in the quote or its headings")
     fields = _fields(proposed, title, source)
     check_premise(f"{title}.", source, entailment)
+    if proposed.event_type == "feature_launch" and fields["stage"] in (None, "available"):
+        _check_available(fields["subject"] or "A product", source, entailment)
     # A rumour's title is hedged, and so entails no action.
     if fields["status"] == "announced" and (action := _action(proposed.event_type, fields)):
         ways = [f"{company.name} {each}." for each in action.split("|")]
@@ -145,6 +152,16 @@ def _stage(proposed: ProposedEvent, title: str, source: SourceQuote) -> str | No
         return proposed.stage
     is_out = lexicon.words("available").search(title)
     return next((s for s in cues if not is_out and lexicon.words(s).search(title)), proposed.stage)
+
+
+def _check_available(subject: str, source: SourceQuote, entailment: Entailment) -> None:
+    """A vague title is true of a beta or a plan too, and must not turn one into a product on sale."""
+    near = plain(f"{source.passage.quote} {source.passage.heading}")
+    if lexicon.words("available", "leaving_preview").search(near):
+        return
+    for stage, (cues, meaning) in _NOT_AVAILABLE.items():
+        if lexicon.words(*cues).search(near) and entailment.entails(near, f"{subject} {meaning}.", _LIKELY):
+            raise Rejected(f"by the quote its stage is {stage}, which the title must say too")
 
 
 def _amounts(proposed: ProposedEvent, quote: str) -> dict[str, Any]:
