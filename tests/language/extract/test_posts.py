@@ -290,6 +290,8 @@ def test_a_plan_change_is_found_at_the_end_of_a_long_post(read):
             "We will shut down Chat on 30 June.",
             {"subtype": "retirement", "date": DAY},
         ),
+        ("Update on Orbix", "We have ended our partnership with Orbix.", {"subtype": "called_off"}),
+        ("About Orbix", "Our partnership with Orbix has come to an end.", {"subtype": "called_off"}),
     ],
 )
 def test_other_moves_have_their_fields(read, title, text, expected):

@@ -66,6 +66,8 @@ def confirmed_type(move: Announcement) -> EventType | None:
         return None
     if stage_of(move) is ReleaseStage.RETIRED and move.likeliest is not EventType.PRICING_CHANGE:
         return EventType.MARKET_SIGNAL
+    if words("parting").search(_undenied(move.said)):
+        return EventType.MARKET_SIGNAL
     head = move.item.head.plain
     # A heading that names a deal outweighs the classifier's doubt.
     odds = {

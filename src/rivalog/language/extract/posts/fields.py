@@ -149,6 +149,8 @@ def _by_own_wording(event_type: EventType, text: str) -> Fields:
         return {"role": Role.PARTNER} | ({"counterparty": named[named.lastindex or 0]} if named else {})
     if event_type not in (EventType.MARKET_SIGNAL, EventType.HIRING):
         return {}
+    if event_type is EventType.MARKET_SIGNAL and lexicon.words("parting").search(text):
+        return {"subtype": Subtype.CALLED_OFF}
     found = [
         (match.start(), {"subtype": entry.subtype, "direction": entry.direction})
         for entry in lexicon.entries_of(event_type)
