@@ -3,7 +3,7 @@
 import datetime as dt
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import Any, Literal, Self
+from typing import Any, Literal, NamedTuple, Self
 
 from pydantic import Field
 
@@ -27,11 +27,20 @@ class Claim(Model):
     """A fact restates what it cites; an assessment is our reading of that."""
     quote: str = ""
     """A source's own words, shown under the claim."""
+    what_changed: str = ""
+    """The part of `text` that is a model's checked telling of the move, without its day."""
 
     @property
     def key(self) -> str:
         """Names it in a review."""
         return digest(self.text, length=6)
+
+
+class Retelling(NamedTuple):
+    """A model's checked words on one move."""
+
+    fact: Claim
+    so_what: Claim | None
 
 
 class ReviewNote(Model):
@@ -137,21 +146,22 @@ class Briefing(Model):
         """Names its content, which is the same before it is issued and after."""
         return digest(self.model_dump_json(exclude={"id", "edition"}), length=8)
 
-    def so_what(self, event: CompetitorEvent) -> Claim | None:
-        """A model's assessment of the move, unless the move has been corrected since.
-
-        It quotes the move's own source, where the rules' comparison quotes other companies.
-        """
+    def retelling(self, event: CompetitorEvent) -> Retelling | None:
+        """None if no model told the move, or if it has been corrected since."""
         facts = {"id", "title", "event_type", "date", "status", "stage", "amount", "previous_amount"}
         if all(each.model_dump(include=facts) != event.model_dump(include=facts) for each in self.events):
             return None
         sources = {item.snapshot_id for item in event.evidence}
         news = (SectionKind.SUMMARY, SectionKind.COMPETITOR, SectionKind.SIGNALS)
-        for claim in (claim for section in self.sections if section.kind in news for claim in section.claims):
-            is_about_it = claim.kind == "assessment" and claim.event_ids == [event.id]
-            if is_about_it and any(passage.snapshot_id in sources for passage in claim.passages):
-                return claim
-        return None
+        claims = [claim for section in self.sections if section.kind in news for claim in section.claims]
+        about_it = [claim for claim in claims if claim.event_ids[:1] == [event.id]]
+        # A model's assessment quotes the move's own source. The rules' comparison quotes other companies.
+        judged = (
+            claim
+            for claim in about_it
+            if claim.kind == "assessment" and any(each.snapshot_id in sources for each in claim.passages)
+        )
+        return next((Retelling(claim, next(judged, None)) for claim in about_it if claim.what_changed), None)
 
     def beyond(self, earlier: "Briefing") -> "Briefing":
         """Only what a reader of that day's earlier edition has not been told."""

@@ -85,7 +85,8 @@ def in_full(story: Story, context: BriefingContext, counts: Counts, leads: bool 
     ]
     cited = list(dict.fromkeys(story.event_ids + (count.cited_ids if count else [])))
     text = " ".join(filter(None, sentences))
-    yield Claim(text=text, event_ids=cited, quote=quote, passages=list(retold.passages) if retold else [])
+    passages, what_changed = (list(retold.passages), " ".join(retold.sentences)) if retold else ([], "")
+    yield Claim(text=text, event_ids=cited, quote=quote, passages=passages, what_changed=what_changed)
     if comparison := context.comparisons.get(event.id):
         yield comparison.claim
     if retold and retold.so_what:

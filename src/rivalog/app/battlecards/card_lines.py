@@ -9,7 +9,7 @@ from typing import Any
 from rivalog.domain import announcements, narration, wording
 from rivalog.domain.base import digest
 from rivalog.domain.battlecard import CardLine, CurrentPrices, Gap, Part
-from rivalog.domain.briefing import Claim
+from rivalog.domain.briefing import Retelling
 from rivalog.domain.capabilities import Cell, State, capability_key
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.facts import Dossier, Fact, FactKind
@@ -152,11 +152,14 @@ def move(event: CompetitorEvent, as_of: dt.date, is_unreleased: bool) -> CardLin
     return line(part, event.id, text, event.date, event_ids=[event.id], question=question, first_seen=seen)
 
 
-def with_assessment(move: CardLine, so_what: Claim | None) -> CardLine:
-    if so_what is None:
+def retold(move: CardLine, event: CompetitorEvent, retelling: Retelling | None) -> CardLine:
+    if retelling is None:
         return move
-    text = f"{move.text} Our assessment: {so_what.text}"
-    return move.model_copy(update={"text": text, "passages": so_what.passages})
+    fact, so_what = retelling
+    text = f"{fact.what_changed} {narration.disputed_figures(event)}".strip()
+    if so_what:
+        text += f" Our assessment: {so_what.text}"
+    return move.model_copy(update={"text": text, "passages": (so_what or fact).passages})
 
 
 def _question_about(event: CompetitorEvent, age: int, is_unreleased: bool) -> str:

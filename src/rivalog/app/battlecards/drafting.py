@@ -78,12 +78,12 @@ def battlecard(
     told = {id_ for line in drafts for id_ in line.event_ids}
     told |= {id_ for each in promised if each.settled_on for id_ in each.event_ids[:-1]}  # since overtaken
     quoted = {passage.quote for line in drafts if line.part is Part.PRICES for passage in line.passages}
-    so_what = store.briefings.so_what(history, day)
+    retellings = store.briefings.retellings(history, day)
     for event, line in moves:
         is_current = any(event.id in claim.event_ids for claim in price_moves)
         is_new = is_current and not quoted.intersection(item.quote for item in event.evidence)
         if line.id in edits or (event.id not in told and (is_new or line.part is not Part.PRICES)):
-            drafts.append(card_lines.with_assessment(line, so_what.get(event.id)))
+            drafts.append(card_lines.retold(line, event, retellings.get(event.id)))
     lines, hidden = _arranged([*drafts, *_outlook(store, profile, strategy, pending)], edits)
     notes = flagged_notes(store, known, own, facts)
     flags = [flag for note in notes for flag in note.flags]

@@ -31,20 +31,23 @@ _BAD = ("late", "dropped", "refuted", "preview", "planned", "Lost")
 def highlights(
     store: HindsightStore, moves: Events, compared: Mapping[str, Comparison], until: dt.date
 ) -> Chapter:
-    so_what = store.briefings.so_what(moves, until)
+    retellings = store.briefings.retellings(moves, until)
     claims: list[Claim] = []
     chosen: list[CompetitorEvent] = []
     for story in stories([event for event in moves if not event.is_routine]):
         event = story.event
         if any(_is_one_thing(event, other) for other in chosen):
             continue
-        said = narration.statement(event)
+        fact, so_what = next((retellings[id_] for id_ in story.event_ids if id_ in retellings), (None, None))
+        said = fact.what_changed.removesuffix(".") if fact else narration.statement(event)
         text = f"{said} ({narration.when(event, until)}). {narration.disputed_figures(event)}".strip()
         quote = source_words(event, said, snapshots_of(store, [event]))
-        claims.append(Claim(text=text, event_ids=story.event_ids, quote=quote))
+        passages = fact.passages if fact else []
+        claims.append(Claim(text=text, event_ids=story.event_ids, quote=quote, passages=passages))
         if event.id in compared:
             claims.append(compared[event.id].claim)
-        claims += [so_what[id_] for id_ in story.event_ids if id_ in so_what]
+        if so_what:
+            claims.append(so_what)
         chosen.append(event)
         if len(chosen) == _THINGS:
             break

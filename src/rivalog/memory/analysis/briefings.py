@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from sqlalchemy import func, select
 
 from rivalog.domain.base import one_line
-from rivalog.domain.briefing import Briefing, Claim
+from rivalog.domain.briefing import Briefing, Retelling
 from rivalog.domain.errors import NotFoundError
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.names import name_key
@@ -41,15 +41,15 @@ class Briefings(Repository):
             return found[0]
         raise NotFoundError(f"No briefing {briefing_id!r} is stored. `rivalog briefings` lists them.")
 
-    def so_what(self, events: Sequence[CompetitorEvent], as_of: dt.date) -> dict[str, Claim]:
-        """By event id, a model's checked "so what" in the last briefing that told the move as news."""
+    def retellings(self, events: Sequence[CompetitorEvent], as_of: dt.date) -> dict[str, Retelling]:
+        """By event id, a model's words in the last briefing that told the move as news."""
         days = briefings.c.known_on.between(min((event.date for event in events), default=as_of), as_of)
         query = select(briefings.c.body).where(days, briefings.c.body.contains('"engine":"crew"'))
-        found: dict[str, Claim | None] = {}
+        found: dict[str, Retelling | None] = {}
         for briefing in map(Briefing.model_validate_json, self._db.scalars(query.order_by(*OLDEST_FIRST))):
             told = {*briefing.new_event_ids, *briefing.dismissed}
-            found |= {event.id: briefing.so_what(event) for event in events if event.id in told}
-        return {id_: claim for id_, claim in found.items() if claim}
+            found |= {event.id: briefing.retelling(event) for event in events if event.id in told}
+        return {id_: each for id_, each in found.items() if each}
 
     def days_from(self, topic: str, first: dt.date) -> set[dt.date]:
         """The days, this one or later, for which the topic has a briefing."""
