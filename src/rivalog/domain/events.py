@@ -186,8 +186,8 @@ def between(events: Iterable[CompetitorEvent], first: int, last: int) -> list[Co
     return [event for event in events if first <= day_of(event) <= last]
 
 
-def occasions(events: Iterable[CompetitorEvent]) -> int:
-    """Distinct days. Five posts on a launch day are one decision, not five."""
+def distinct_days(events: Iterable[CompetitorEvent]) -> int:
+    """Five posts on a launch day are one decision, not five."""
     return len({event.date for event in events})
 
 

@@ -13,7 +13,7 @@ from functools import cached_property
 
 from rivalog.domain import wording
 from rivalog.domain.base import grouped
-from rivalog.domain.events import CompetitorEvent, Events, between, day_of, facts_by, occasions
+from rivalog.domain.events import CompetitorEvent, Events, between, day_of, distinct_days, facts_by
 from rivalog.domain.moves import is_investment
 from rivalog.domain.names import name_key
 from rivalog.domain.themes import by_theme
@@ -129,8 +129,8 @@ class Baseline:
 
     def chance_of(self, recent: Events, days: int) -> float:
         """The chance of so large a share of the moves falling in `days` if both periods had one rate."""
-        count = occasions(recent)
-        return at_least(count, count + occasions(self.events), days / (days + len(self.days)))
+        count = distinct_days(recent)
+        return at_least(count, count + distinct_days(self.events), days / (days + len(self.days)))
 
     def is_doubled_by(self, recent: Events, days: int) -> bool:
         return len(recent) / days >= 2 * len(self.events) / len(self.days)
@@ -163,7 +163,7 @@ class MarketThemes:
         return at_least(len(themed), moves, self._share(theme, day_of(themed[-1])))
 
     def sets_apart(self, theme: str, themed: Events, moves: int) -> bool:
-        if len(themed) < 3 or occasions(themed) < 2 or self.is_commonplace(theme, day_of(themed[-1])):
+        if len(themed) < 3 or distinct_days(themed) < 2 or self.is_commonplace(theme, day_of(themed[-1])):
             return False
         return self.chance(theme, themed, moves) < 0.05
 

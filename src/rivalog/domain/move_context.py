@@ -4,7 +4,7 @@ import datetime as dt
 
 from rivalog.domain import wording
 from rivalog.domain.base import grouped
-from rivalog.domain.events import CompetitorEvent, Events, between, day_of, facts_by, occasions
+from rivalog.domain.events import CompetitorEvent, Events, between, day_of, distinct_days, facts_by
 from rivalog.domain.history import QUARTER, Baseline, Coverages, History, history_of
 from rivalog.domain.moves import common_noun, is_purchase, noun_of, tally
 from rivalog.domain.names import name_key
@@ -47,7 +47,7 @@ def _is_like(other: CompetitorEvent, event: CompetitorEvent) -> bool:
 def _in_own_run(event: CompetitorEvent, own: Events, record: History) -> Pattern | None:
     moves = [move for move in own if not move.is_routine]
     run = record.within(QUARTER, moves)
-    if occasions(run) < (3 if event.event_type is EventType.FEATURE_LAUNCH else 2):
+    if distinct_days(run) < (3 if event.event_type is EventType.FEATURE_LAUNCH else 2):
         return None
     split = day_of(run[0])
     read = record.days_read_as_well([event.event_type], split, QUARTER)

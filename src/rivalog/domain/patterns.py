@@ -11,7 +11,7 @@ from pydantic import Field
 
 from rivalog.domain import wording
 from rivalog.domain.base import Day, Line, Model, days_before
-from rivalog.domain.events import CompetitorEvent, Events, between, day_of, facts_by, ids, occasions
+from rivalog.domain.events import CompetitorEvent, Events, between, day_of, distinct_days, facts_by, ids
 from rivalog.domain.history import YEAR, Baseline, Coverages, History, MarketThemes, histories_of
 from rivalog.domain.moves import (
     common_noun,
@@ -145,7 +145,7 @@ def _runs(record: History) -> Iterator[tuple[float, Pattern]]:
             of_type = [event for event in facts if event.event_type in types]
             moves = [event for event in of_type if not event.is_routine]
             recent = between(moves, split, record.today)
-            if occasions(recent) < 3 or day_of(recent[-1]) <= record.today - _FRESH:
+            if distinct_days(recent) < 3 or day_of(recent[-1]) <= record.today - _FRESH:
                 continue
             if (len(types) > 1 and common_noun(recent) != "move") or common_noun(recent) == "market signal":
                 continue  # one type is its own run, and assorted signals are none

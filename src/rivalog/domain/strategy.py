@@ -8,7 +8,7 @@ from pydantic import Field
 
 from rivalog.domain import wording
 from rivalog.domain.base import Day, Line, Model, grouped
-from rivalog.domain.events import Events, Name, between, day_of, ids, occasions
+from rivalog.domain.events import Events, Name, between, day_of, distinct_days, ids
 from rivalog.domain.history import QUARTER, Baseline, Coverages, Days, History, MarketThemes, history_of
 from rivalog.domain.moves import is_investment
 from rivalog.domain.plays import BROADENING, PLAYS, REFINING, RETRENCHING, Play, is_notable_launch
@@ -132,7 +132,7 @@ def _next_lead(lead: _Leader | None, cases: list[_Case], day: int) -> _Leader | 
 def _is_enough(play: Play, moves: Events) -> bool:
     if len(moves) < play.least or not any(map(play.shown_by, moves)):
         return False
-    return occasions(moves) > 1 or max(event.impact_score for event in moves) >= _ENOUGH_ALONE
+    return distinct_days(moves) > 1 or max(event.impact_score for event in moves) >= _ENOUGH_ALONE
 
 
 def _weigh(moves: Events, day: int) -> float:
@@ -153,7 +153,7 @@ def assess_strategy(
         event_ids=ids(record.facts[-_LEAST_FACTS:]),
         assessed_on=as_of,
     )
-    if len(record.facts) < _LEAST_FACTS or occasions(record.facts) < 2:
+    if len(record.facts) < _LEAST_FACTS or distinct_days(record.facts) < 2:
         return thin
     first = record.today - WINDOW + 1
     recent, lead = between(record.facts, first, record.today), scorer.lead()
@@ -218,12 +218,12 @@ def _confidence(case: _Case, cases: Sequence[_Case]) -> float:
     """Grows with the separate days that back the case, and shrinks when another strategy is as good."""
     rival = max((other.score for other in cases if other.play is not case.play), default=0)
     clearness = case.score / (case.score + rival) if rival else 1
-    return round(min(0.9, 0.25 + 0.13 * occasions(case.moves)) * (0.6 + 0.4 * clearness), 2)
+    return round(min(0.9, 0.25 + 0.13 * distinct_days(case.moves)) * (0.6 + 0.4 * clearness), 2)
 
 
 def _summary(competitor: str, case: _Case, confidence: float, as_of: dt.date) -> str:
     verb = "is" if confidence >= 0.65 else "appears to be" if confidence >= 0.4 else "may be"
-    when = f"{'on' if occasions(case.moves) == 1 else 'since'} {wording.day(case.moves[0].date, as_of)}"
+    when = f"{'on' if distinct_days(case.moves) == 1 else 'since'} {wording.day(case.moves[0].date, as_of)}"
     return f"{competitor} {verb} {case.play.name}: {case.play.grounds(case.moves)} {when}."
 
 
@@ -245,9 +245,9 @@ def _pace(record: History) -> Trajectory | None:
 
     def is_busier(moves: Events, days: Days, other_days: Days) -> bool:
         period, base = Baseline.of(moves, days, split), Baseline.of(moves, other_days, split)
-        if not (period and base) or (count := occasions(period.events)) < 3:
+        if not (period and base) or (count := distinct_days(period.events)) < 3:
             return False
-        is_more = count / len(days) >= 1.5 * occasions(base.events) / len(other_days)
+        is_more = count / len(days) >= 1.5 * distinct_days(base.events) / len(other_days)
         return is_more and base.chance_of(period.events, len(days)) < 0.05
 
     quarter = set(range(split, record.today + 1))

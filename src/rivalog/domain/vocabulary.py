@@ -82,7 +82,7 @@ class Role(LenientEnum):
 
 
 class Subtype(LenientEnum):
-    """The subtypes that rivalog assigns. An event may carry any other."""
+    """The subtypes that code refers to. The lexicon may define more, and an event may carry any other."""
 
     # feature_launch
     MAJOR = "major"  # a new product, an enterprise feature, a platform

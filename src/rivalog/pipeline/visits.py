@@ -22,7 +22,7 @@ from rivalog.sources.kind import Reading, Visit, source_kind
 _AT_ONCE = 64
 _SEARCHES_AT_ONCE = 8
 _SEARCH_KINDS = ("hackernews", "search")
-_FEWEST_SECOND_LOOKS = 12
+_FEWEST_RECHECKS = 12
 _GONE = (404, 410)
 _OWN_PAGES = ("site", "feed", "blog", "pricing", "page")
 
@@ -65,7 +65,7 @@ class Visits:
         }
         self._lock = threading.Lock()
         self._searched_again: dict[tuple[str, Source], Future[list[Source]]] = {}
-        self._second_looks: Counter[tuple[str, Source]] = Counter()
+        self._rechecks: Counter[tuple[str, Source]] = Counter()
         self.total = 0
 
     def __iter__(self) -> Iterator[Outcome]:
@@ -80,7 +80,7 @@ class Visits:
             if is_wanted(source, self._request) and not self._is_switched_off(source)
         ]
         wanted.sort(key=lambda pair: (pair[1].kind in _SEARCH_KINDS, pair[1].kind == "site"))
-        self._share_second_looks(wanted)
+        self._share_rechecks(wanted)
         waiting = deque(self._start(competitor, source) for competitor, source in wanted)
         try:
             while waiting:
@@ -91,17 +91,17 @@ class Visits:
             for pool in (self._pool, self._search_pool):
                 pool.shutdown(wait=False, cancel_futures=True)
 
-    def _share_second_looks(self, wanted: list[tuple[Competitor, Source]]) -> None:
+    def _share_rechecks(self, wanted: list[tuple[Competitor, Source]]) -> None:
         """The most urgent: one for every two sources, or a dozen, so that a short list misses no edit."""
         states = self._store.readings.states(self._topic.name)
         asked = []
         for competitor, source in wanted:
             state = states.get((competitor.name, str(source)), {})
             with suppress(InputError, ValidationError):  # the source's own visit reports it
-                urgencies = source_kind(source.kind).second_looks(state, self._request.as_of)
+                urgencies = source_kind(source.kind).rechecks_wanted(state, self._request.as_of)
                 asked += [(urgency, (competitor.name, source)) for urgency in urgencies]
         asked.sort(key=lambda each: -each[0])
-        self._second_looks.update(whose for _, whose in asked[: max(_FEWEST_SECOND_LOOKS, len(wanted) // 2)])
+        self._rechecks.update(whose for _, whose in asked[: max(_FEWEST_RECHECKS, len(wanted) // 2)])
 
     def _is_switched_off(self, source: Source) -> bool:
         is_added = bool(source.reason) and source.kind in _SEARCH_KINDS
@@ -148,7 +148,7 @@ class Visits:
             state={} if afresh else bookmark.state,
             seen=frozenset(bookmark.seen),
             observations=bookmark.observations,
-            second_looks=self._second_looks[competitor.name, source],
+            rechecks=self._rechecks[competitor.name, source],
         )
         return source_kind(source.kind).read(visit, self._fetcher.for_source(source))
 

@@ -71,7 +71,7 @@ class _PageState(BaseModel):
         return _URGENCY_WHEN_DUE * waited / due if waited >= due and part != "home" else 0
 
 
-def second_looks(state: Mapping[str, Any], today: dt.date) -> Sequence[float]:
+def rechecks_wanted(state: Mapping[str, Any], today: dt.date) -> Sequence[float]:
     return list(filter(None, (page.urgency(part, today) for part, page in _known(state).items())))
 
 
@@ -87,7 +87,7 @@ def read_company_pages(site: Explorer, visit: Visit, reading: Reading) -> None:
     urgency = {part: page.urgency(part, visit.as_of) for part, page in known.items()}
     due = sorted(filter(urgency.get, known), key=lambda part: -urgency[part])
     is_first = not versions and "pages" not in visit.state
-    parts = ["home", *(due if is_first else due[: visit.second_looks])]
+    parts = ["home", *(due if is_first else due[: visit.rechecks])]
     new = []
     for part in [] if versions and versions[-1].day > day else parts:
         page, before = known[part], former.get(part)

@@ -46,7 +46,7 @@ class Visit:
     """Every key in the `seen` of this source's earlier readings."""
     observations: Sequence[Observation] = ()
     """Earlier observations of this source, oldest first. Some may be later than `as_of`."""
-    second_looks: int = 0
+    rechecks: int = 0
     """How many pages that were read before it may ask for again."""
 
 
@@ -66,7 +66,7 @@ class Revision:
 class Reading:
     """What a visit brought. Its state is saved only after its events are. A failure raises `SourceError`.
 
-    Most kinds need only `url`, `documents`, `seen` and `unchanged`, and perhaps `state` and `gaps`.
+    Most kinds need only `url`, `seen`, `unchanged`, and either `documents` or `findings`.
     """
 
     url: str
@@ -100,7 +100,7 @@ class Reading:
     baseline: bool = False
     """This was the first visit to a page that shows only the present, so it says nothing of the past."""
     state_if_put_off: dict[str, Any] | None = None
-    """Job boards only: the state to save in place of the findings, if another board has had its week."""
+    """Job boards only: saved in place of the findings, if the company has had its hiring event this week."""
     detail: str = ""
     """A few words on what was read: "20 entries, 3 new"."""
 
@@ -117,7 +117,7 @@ class SourceKind:
     """The types of move that this kind can show."""
     is_switched_on: Callable[[SourceSettings], bool] = lambda _: True
     """False: a search that discovery added is passed over, and does not count as failed."""
-    second_looks: Callable[[Mapping[str, Any], dt.date], Sequence[float]] = lambda _state, _day: ()
+    rechecks_wanted: Callable[[Mapping[str, Any], dt.date], Sequence[float]] = lambda _state, _day: ()
     """From a source's state: how urgent each page is that it would like to read again on a day."""
 
 
@@ -138,7 +138,10 @@ def source_kind(name: str) -> SourceKind:
 
 
 def finding(document: Document, *quotes: str, **fields: Any) -> Finding:
-    """One event that quotes `document`. By default it is its publisher's, and first seen on its day."""
+    """One event that quotes `document`. By default it is its publisher's, and first seen on its day.
+
+    `fields` are those of a `CompetitorEvent`, of which `title` and `event_type` are required.
+    """
     usual = {"competitor": document.publisher, "date": document.published, "date_basis": DateBasis.FIRST_SEEN}
     event = CompetitorEvent(**usual | fields, evidence=[document.cite(quote) for quote in quotes])
     return Finding(document=document, events=[event])

@@ -154,12 +154,12 @@ def test_each_line_of_an_entry_with_no_heading_stands_alone(
     assert {each.title for each in any_store.get_history()} == set(after)
 
 
-def test_second_looks_grow_rare_and_end(site):
+def test_rechecks_grow_rare_and_end(site):
     publish(site, ("2026-03-01", *VAULT))
     feed, looked = Watcher(FEED, site), []
     for age in range(0, 90, 2):
         site.requests.clear()
-        feed.read(str(dt.date(2026, 3, 1) + dt.timedelta(age)), second_looks=1)
+        feed.read(str(dt.date(2026, 3, 1) + dt.timedelta(age)), rechecks=1)
         looked += [age] * len(site.asked("/p1"))
     assert looked == [0, 2, 4, 6, 8, 10, 14, 18, 24, 32, 42, 56]
 

@@ -182,7 +182,7 @@ class FeedReader:
         """Reads again the posts that the list shows to be edited, and those that are due for it."""
         state, edited = self._state, [known for _, known in self._edited]
         due = [known for known in state.known if known.urgency(today) and known not in edited]
-        due = sorted(due, key=lambda known: -known.urgency(today))[: self._visit.second_looks]
+        due = sorted(due, key=lambda known: -known.urgency(today))[: self._visit.rechecks]
         validators = {known.post.address or "": known.validators for known in due if known.post.own_page}
         pairs = [*self._edited, *((known.post, known) for known in due)]
         articles = fetch_posts(self._fetcher, [post for post, _ in pairs], validators)

@@ -101,6 +101,6 @@ def worth_keeping(known: Iterable[KnownPost], today: dt.date) -> list[KnownPost]
     return [each for rank, each in enumerate(newest) if rank < _MOST_AT_ANY_AGE or each.age(today) <= _DAYS]
 
 
-def second_looks(state: Mapping[str, Any], today: dt.date) -> Sequence[float]:
+def rechecks_wanted(state: Mapping[str, Any], today: dt.date) -> Sequence[float]:
     urgencies = (KnownPost.model_validate(each).urgency(today) for each in state.get("known", ()))
     return list(filter(None, urgencies))

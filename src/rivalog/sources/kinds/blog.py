@@ -2,7 +2,7 @@
 
 from rivalog.sources.feeds.blogs import parse_blog
 from rivalog.sources.feeds.reader import FeedReader
-from rivalog.sources.feeds.revisits import second_looks
+from rivalog.sources.feeds.revisits import rechecks_wanted
 from rivalog.sources.kind import SourceKind
 from rivalog.sources.urls import web_address
 
@@ -10,5 +10,5 @@ BLOG = SourceKind(
     "a blog, newsroom or one-page changelog with no feed",
     lambda visit, fetcher: FeedReader(visit, fetcher, parse_blog).read(),
     web_address,
-    second_looks=second_looks,
+    rechecks_wanted=rechecks_wanted,
 )

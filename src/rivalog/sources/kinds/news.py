@@ -4,7 +4,7 @@ from rivalog.domain.base import digest
 from rivalog.language.text.mentions import find_mentions
 from rivalog.sources.feeds.entries import FeedEntry
 from rivalog.sources.feeds.reader import FeedReader
-from rivalog.sources.feeds.revisits import second_looks
+from rivalog.sources.feeds.revisits import rechecks_wanted
 from rivalog.sources.feeds.syndication import parse_feed
 from rivalog.sources.fetch import Fetcher
 from rivalog.sources.kind import Reading, SourceKind, Visit
@@ -22,5 +22,8 @@ def _read(visit: Visit, fetcher: Fetcher) -> Reading:
 
 
 NEWS = SourceKind(
-    "someone else's feed, filtered to the watched companies", _read, web_address, second_looks=second_looks
+    "someone else's feed, filtered to the watched companies",
+    _read,
+    web_address,
+    rechecks_wanted=rechecks_wanted,
 )

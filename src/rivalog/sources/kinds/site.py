@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 from rivalog.domain.base import digest, parse_day
 from rivalog.domain.watchlist import Source
 from rivalog.domain.wording import counted
-from rivalog.sources.company_pages import read_company_pages, second_looks
+from rivalog.sources.company_pages import read_company_pages, rechecks_wanted
 from rivalog.sources.discovery.addresses import name_from_address
 from rivalog.sources.discovery.explorer import Explorer
 from rivalog.sources.discovery.other_sources import find_other_sources
@@ -90,5 +90,5 @@ SITE = SourceKind(
     _read,
     web_address,
     event_types=frozenset(),
-    second_looks=second_looks,
+    rechecks_wanted=rechecks_wanted,
 )

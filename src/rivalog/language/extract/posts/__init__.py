@@ -1,4 +1,7 @@
-"""A company's own posts, read into an event for each thing announced. Tutorials and opinion give none."""
+"""A company's own posts, read into an event for each thing announced. Tutorials and opinion give none.
+
+In a sentence's `plain` text the publisher is always called "Acme" (`STAND_IN`), so the patterns here say so.
+"""
 
 import datetime as dt
 import re
