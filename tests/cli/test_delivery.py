@@ -3,10 +3,11 @@ from pathlib import Path
 
 import pytest
 
-from rivalog import HindsightStore
+from rivalog import HindsightStore, watch
+from rivalog.app.capabilities import track
 from tests.delivery.conftest import Webhook
 from tests.delivery.week import DAY, TOPIC, brief, supply
-from tests.factories import event
+from tests.factories import event, keep, post
 
 
 @pytest.fixture
@@ -37,6 +38,25 @@ def test_battlecards_in_every_form(rivalog, news):
         assert Path(name).read_bytes().lstrip().startswith(opening)
     unknown = rivalog("battlecard", "Acne")
     assert unknown.status == 2 and "Did you mean Acme" in unknown.err
+
+
+def test_a_card_is_set_against_the_named_topics_own_company(rivalog):
+    with HindsightStore("cli.db") as store:
+        keep(store, post("News", "Acme has a new office.", publisher="Acme"))
+        for topic, own in (("gadgets", "Cobalt"), ("widgets", "Birchly")):
+            watch(topic, "Acme", store=store)
+            watch(topic, own, store=store, own=True)
+        track(store, "widgets", ["branching"])
+        keep(store, post("News", "Birchly now supports branching.", publisher="Birchly"))
+    assert rivalog("battlecard", "Acme", "--json").json["own"] == "Cobalt"
+    card = rivalog("battlecard", "Acme", "--topic", "WIDGETS", "--json").json
+    assert card["own"] == "Birchly"
+    assert rivalog("battlecard", "--topic", "widgets", "--json").json == [card]
+    pin = "line", "Acme", card["lines"][0]["id"], "pin"
+    assert rivalog(*pin).status == 2
+    assert "pinned" in rivalog(*pin, "--topic", "widgets").out
+    unknown = rivalog("battlecard", "Acme", "--topic", "widgts")
+    assert unknown.status == 2 and "Did you mean widgets" in unknown.err
 
 
 def test_from_review_to_a_channel(rivalog, news, httpserver):

@@ -24,21 +24,32 @@ notes = commands.subgroup("notes", "Your own notes on a battlecard: wins, losses
 _ENDED_FACTS_SHOWN = 8
 
 IdOnCard = Annotated[str, Argument(help="As `rivalog battlecard` shows it.")]
+CardTopic = Annotated[
+    str | None,
+    Option(
+        "--topic",
+        metavar="TOPIC",
+        help="Set the card against your own company in this topic.",
+        autocompletion=opt.complete_topic,
+    ),
+]
 
 
 @commands.add("battlecard Pinecone", "battlecard --output cards.pdf")
 def battlecard(
     store: Store,
     competitor: opt.AnyCompetitor = None,
+    topic: CardTopic = None,
     format: opt.OutputFormat = None,
     output: opt.Output = None,
     as_of: opt.AsOf = None,
 ) -> None:
     """One page on a competitor: pitch, prices, gaps, weak points, questions, moves and your notes."""
+    topic = topic and app.watchlists.topic(store, topic).name
     if competitor is not None:
-        out.show_document(app.battlecards.battlecard(store, competitor, as_of), format, output)
+        out.show_document(app.battlecards.battlecard(store, competitor, as_of, topic), format, output)
         return
-    cards = app.battlecards.battlecards(store, as_of)
+    cards = app.battlecards.battlecards(store, as_of, topic)
     if cards or output or out.json_wanted.get() or format is out.FileFormat.JSON:
         out.show_document(cards, format, output)
     else:
@@ -52,11 +63,15 @@ def line(
     line_id: IdOnCard,
     action: Annotated[str, Argument(help="pin, hide, show, edit or reset.")],
     text: Annotated[str, Argument(help="The new wording, for an edit.")] = "",
+    topic: CardTopic = None,
     author: opt.Author = "",
     as_of: opt.DoneOn = None,
 ) -> None:
     """Pin, hide or reword a line of a battlecard."""
-    done = app.battlecards.edit_line(store, competitor, line_id, action, text, author=author, as_of=as_of)
+    topic = topic and app.watchlists.topic(store, topic).name
+    done = app.battlecards.edit_line(
+        store, competitor, line_id, action, text, author=author, as_of=as_of, topic_name=topic
+    )
     out.show_done(done, f"Line {done.id} is {done.state}{', in your words' if done.draft else ''}.")
 
 

@@ -13,9 +13,12 @@ from rivalog.memory.analysis.card_notes import CardNotes
 from rivalog.memory.store import DayLike, HindsightStore
 
 
-def battlecards(store: HindsightStore, as_of: DayLike = None) -> list[Battlecard]:
+def battlecards(
+    store: HindsightStore, as_of: DayLike = None, topic_name: str | None = None
+) -> list[Battlecard]:
     """A card for every competitor in memory."""
-    return [battlecard(store, name, as_of) for name in rivals(store, competitors.names_or_all(store, []))]
+    names = rivals(store, competitors.names_or_all(store, []))
+    return [battlecard(store, name, as_of, topic_name) for name in names]
 
 
 def rivals(store: HindsightStore, names: Sequence[str]) -> list[str]:
