@@ -1,4 +1,4 @@
-"""How fast the pages answer on a large store, and whether 20 readers see an error during a run."""
+"""How fast pages answer on a large store, also after a write, and whether 20 readers see errors in a run."""
 
 import argparse
 import datetime as dt
@@ -24,13 +24,13 @@ import uvicorn
 from benchmarks import speed_stores
 from benchmarks.common import print_table
 from benchmarks.speed_stores import MARKET, TODAY
-from rivalog import CompetitorEvent, HindsightStore, Settings, run_briefing, watch
+from rivalog import HindsightStore, Settings, run_briefing, watch
 from rivalog.app import votes
 from rivalog.app.demo.market import Market, MarketServer
 from rivalog.web.server import create_app
 
 TOPIC, SECOND_TOPIC = "Invented market", "Fifty others"
-READERS, TARGET_MS = 20, 200
+READERS, WRITES, TARGET_MS = 20, 10, 200
 
 
 class Reader:
@@ -131,15 +131,23 @@ def addresses(store: HindsightStore, reader: Reader) -> dict[str, str]:
 
 
 def speeds(store: HindsightStore, reader: Reader, pages: dict[str, str], views: int) -> Iterator[list[Any]]:
-    for number, (name, address) in enumerate(pages.items()):
+    events = cycle(store.get_history(MARKET[1], as_of=TODAY))
+
+    def after_a_write(address: str) -> tuple[float, float]:
+        """A write drops every cached answer."""
+        event = next(events)
+        store.correct_event(event.id, description=f"{event.description} {time.time()}", as_of=TODAY)
+        return reader.timed(address)
+
+    for name, address in pages.items():
         reader.timed(address)  # Compiles its template, which a server does once.
-        # A write drops every kept answer, so the next view is as costly as a view gets.
-        day = TODAY - dt.timedelta(number)
-        store.store_event(CompetitorEvent(competitor=MARKET[1], event_type="hiring", date=day, title=name))
-        first = reader.timed(address)
-        clock, cpu = zip(*(reader.timed(address) for _ in range(views)), strict=True)
-        p95 = quantiles(clock, n=20, method="inclusive")[-1]
-        yield [name, *map(round, (median(clock), p95, median(cpu), *first))]
+        first = [after_a_write(address) for _ in range(WRITES)]
+        yield [name, *summary([reader.timed(address) for _ in range(views)]), *summary(first)]
+
+
+def summary(times: list[tuple[float, float]]) -> list[int]:
+    clock, cpu = zip(*times, strict=True)
+    return [round(ms) for ms in (median(clock), quantiles(clock, n=20, method="inclusive")[-1], median(cpu))]
 
 
 def crowd(port: int, pages: list[str]) -> list[object]:
@@ -187,7 +195,7 @@ def main() -> None:
             with serving(store, settings) as port:
                 reader = Reader(port)
                 pages = addresses(store, reader)
-                header = ["page", "median ms", "p95 ms", "CPU ms", "first view ms", "first view CPU ms"]
+                header = ["page", "median ms", "p95 ms", "CPU ms", "after a write: median", "p95", "CPU"]
                 rows = list(speeds(store, reader, pages, options.views))
                 print_table(header, rows)
                 header = ["readers", "seconds", "pages read", "errors", "the run ended in"]

@@ -65,10 +65,9 @@ def was_issued(store: HindsightStore, briefing: Briefing, day: dt.date) -> bool:
     return Overview(store.database).was_issued(briefing.id, day)
 
 
-@cached_until_write
-def repaired_since(store: HindsightStore, briefing_id: str, as_of: dt.date) -> dict[str, str]:
+def repaired_since(store: HindsightStore, briefing: Briefing, as_of: dt.date) -> dict[str, str]:
     """A word for each of its events that no longer stands as it was issued."""
-    issued = store.briefings.get(briefing_id).events
+    issued = briefing.events
     now, words = store.get_events((event.id for event in issued), as_of=as_of), {}
     for event in issued:
         if (current := now.get(event.id)) is None:

@@ -14,6 +14,7 @@ from rivalog.domain.promises import Promise, ledger
 from rivalog.domain.queries import EventFilter
 from rivalog.domain.roles import OpenRoles
 from rivalog.domain.strategy import Strategy
+from rivalog.memory.overview import Overview
 from rivalog.memory.store import DayLike, HindsightStore
 from rivalog.sources.registry import JOB_BOARDS
 
@@ -92,8 +93,8 @@ def profile(store: HindsightStore, competitor: str, as_of: DayLike = None) -> Pr
     if roles := open_roles(store, name, day):
         start = days_before(day, WINDOW_DAYS)
         first, before = next((look for look in reversed(roles) if look[0] <= start), roles[0])
-        boards = (each for each in store.readings.health(day) if each.kind in JOB_BOARDS)
-        last = max([roles[-1][0], *(b.last_read for b in boards if b.competitor == name and b.last_read)])
+        boards = (each for each in store.readings.health(day, names=[name]) if each.kind in JOB_BOARDS)
+        last = max([roles[-1][0], *(b.last_read for b in boards if b.last_read)])
         first, read_on = max(first, start), wording.day(last, day)
         if (last - first).days >= _DAYS_FOR_A_TREND or before.total != roles[-1][1].total:
             when = f"between {wording.day(first, day)} and {read_on}"
@@ -130,8 +131,8 @@ def promises(
     store: HindsightStore, competitor: str | None = None, as_of: dt.date | str | None = None
 ) -> list[Promise]:
     """Newest first. Without a competitor: everyone's, but for the user's own company's."""
-    day = store.clock(as_of)
+    day, staged = store.clock(as_of), Overview(store.database).staged
     if competitor is not None:
-        return ledger(store.select(EventFilter.of(day, store.get_competitor(competitor).name)), day)
+        return ledger(staged(EventFilter.of(day, store.get_competitor(competitor).name)), day)
     ours = store.watchlists.ours()
-    return ledger([each for each in store.select(EventFilter.of(day)) if each.competitor not in ours], day)
+    return ledger([each for each in staged(EventFilter.of(day)) if each.competitor not in ours], day)

@@ -30,6 +30,8 @@ class Model(BaseModel):
 
 def clean_text(text: str) -> str:
     """Text without control characters. Line breaks stay."""
+    if text.isprintable():  # Nearly all is, and every field of every event that is loaded comes through here.
+        return text.strip()
     return _NOT_TEXT.sub("", "\n".join(text.splitlines())).strip()
 
 

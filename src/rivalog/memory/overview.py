@@ -3,6 +3,7 @@
 import datetime as dt
 from collections.abc import Sequence
 
+from pydantic import BaseModel
 from sqlalchemy import exists, extract, func, select
 
 from rivalog.domain.briefing import Briefing
@@ -17,6 +18,7 @@ from rivalog.memory.record.snapshots import subjects
 from rivalog.memory.schema import (
     briefed_events,
     briefings,
+    competitor_names,
     competitors,
     event_records,
     event_versions,
@@ -27,6 +29,13 @@ from rivalog.memory.watching.watchlists import of_topic
 _version = event_versions.c
 
 
+class Watched(BaseModel):
+    """Whom a briefing watched. Reading only this of it is many times faster than reading it all."""
+
+    as_of: dt.date
+    competitors: list[str] = []
+
+
 class Overview(Repository):
     def events(self, wanted: EventFilter, skip: int, size: int) -> list[CompetitorEvent]:
         """Newest first. Only the numbers of rows are sorted and skipped, not their bodies."""
@@ -35,16 +44,31 @@ class Overview(Repository):
             rows = rows.order_by(_version.date.desc(), _version.wording_seq.desc()).offset(skip).limit(size)
             return events.where(self._db, _version.id.in_(self._db.scalars(rows)))
 
-    def corrected(self, competitor: str, as_of: dt.date) -> list[tuple[CompetitorEvent, set[str]]]:
-        """Its events that stand corrected or dismissed, each with the fields concerned."""
+    def staged(self, wanted: EventFilter) -> list[CompetitorEvent]:
+        """The events that have a release stage. Having no column, it is looked for in their JSON."""
+        with self._db.reading():
+            return events.where(
+                self._db, events.admitted_by(self._db, wanted) & _version.body.like('%"stage"%')
+            )
+
+    def corrected(
+        self, names: Sequence[str], as_of: dt.date
+    ) -> dict[str, list[tuple[CompetitorEvent, set[str]]]]:
+        """By competitor, the events that stand corrected or dismissed, each with the fields concerned."""
         db, record = self._db, event_records.c
         repairs = record.kind.in_([RecordKind.CORRECTION, RecordKind.RETRACTION]) & (record.known_on <= as_of)
+        theirs = unindexed((record.competitor_key == competitor_names.c.key) & competitors.c.name.in_(names))
+        query = select(record.event_id, competitors.c.name).select_from(competitors.join(competitor_names))
         with db.reading():
-            its = unindexed(record.competitor_key.in_(directory.require(db, competitor).keys))
-            known = events.by_id(db, set(db.scalars(select(record.event_id).where(repairs, its))), as_of)
+            repaired = sorted(db.rows(query.where(repairs, theirs).distinct()))
+            known = events.by_id(db, {id_ for id_, _ in repaired}, as_of)
             histories = log.records_of(db, known)
         fields = {id_: corrections_in([r for r in histories[id_] if r.known_on <= as_of]) for id_ in known}
-        return [(known[id_], set(fields[id_])) for id_ in sorted(known) if fields[id_]]
+        found: dict[str, list[tuple[CompetitorEvent, set[str]]]] = {name: [] for name in names}
+        for id_, name in repaired:
+            if fields.get(id_):
+                found[name].append((known[id_], set(fields[id_])))
+        return found
 
     def monthly_counts(self, wanted: EventFilter) -> dict[tuple[str, dt.date], int]:
         """By competitor and the first day of each month."""
@@ -72,10 +96,14 @@ class Overview(Repository):
         query = select(briefed_events.c.event_id).join(briefings).where(_last_editions(topic, first, as_of))
         return set(self._db.scalars(query.where(briefed_events.c.treatment == "off_topic")))
 
-    def nearest_briefing(self, topic: str, day: dt.date) -> Briefing | None:
+    def nearest_briefing(self, topic: str, day: dt.date) -> Watched | None:
         """The last by the day, or else the first after it."""
-        first = select(briefings.c.body).where(of_topic(briefings, topic)).order_by(*OLDEST_FIRST).limit(1)
-        return next(iter(Briefings(self._db).all(day, topic, 1) or self._db.models(Briefing, first)), None)
+        one = select(briefings.c.body).where(of_topic(briefings, topic)).limit(1)
+        last, first = (
+            one.where(briefings.c.known_on <= day).order_by(*NEWEST_FIRST),
+            one.order_by(*OLDEST_FIRST),
+        )
+        return next(iter(self._db.models(Watched, last) or self._db.models(Watched, first)), None)
 
     def on_record(self, day: dt.date) -> set[str]:
         """The competitors that have an event by the day."""

@@ -38,18 +38,22 @@ def fill_in(
     names = list(competitors) or everyone
     cells: dict[tuple[str, str], Cell] = {}
     notices = []
+    release, rulings = version("rivalog"), store.capabilities.rulings(as_of)
+    extents, corrected = (
+        store.passages.extents(names, as_of),
+        Overview(store.database).corrected(names, as_of),
+    )
     for name in names:
         scope, rivals = PassageFilter(as_of, [name]), [other for other in everyone if other != name]
-        extent = store.passages.extent(scope)
-        corrected = Overview(store.database).corrected(name, as_of)
-        overruled = [e for e, fields in corrected if not e.is_fact or ("stage" in fields and e.stage)]
-        mark = digest(version("rivalog"), name, rivals, extent, *overruled)
-        kept, rulings = store.capabilities.kept(name, mark), store.capabilities.rulings(name, as_of)
-        if not extent.documents:
+        extent = extents.get(name)
+        overruled = [e for e, fields in corrected[name] if not e.is_fact or ("stage" in fields and e.stage)]
+        mark = digest(release, name, rivals, extent, *overruled)
+        kept = store.capabilities.kept(name, mark) if extent else {}
+        if not extent:
             notices.append(f"No pages of {name} had been read by this day.")
         for capability in capabilities:
             cell = kept.get(key := capability_key(capability))
-            if cell is None and extent.documents:
+            if cell is None and extent:
                 if progress:
                     progress("Reading capabilities", len(cells), len(names) * len(capabilities))
                 cell = _judged(store, capability, scope, rivals, overruled)
@@ -61,7 +65,7 @@ def fill_in(
                     store.capabilities.keep(cell, mark)
             cell = cell or Cell(capability=capability, competitor=name)
             cell = cell.model_copy(update={"capability": capability})
-            if ruling := rulings.get(key):
+            if ruling := rulings.get((name, key)):
                 if cell.state is not ruling.state and cell.since and cell.since > ruling.day:
                     notices.append(
                         f"{name}, {capability}: overruled, but its sources now say {cell.summary}."

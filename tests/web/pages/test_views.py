@@ -13,6 +13,7 @@ from pypdf import PdfReader
 from rivalog import Evidence, HindsightStore, run_briefing, watch
 from rivalog.app import access, review
 from rivalog.app.views.cache import cached_until_write
+from rivalog.app.views.market import promises
 from rivalog.app.views.quotes import excerpt
 from rivalog.domain.documents import Document, Finding
 from tests.factories import event
@@ -265,3 +266,16 @@ def test_a_cached_view_follows_any_write_by_this_or_another_process(any_store):
     command = ["watch", "widgets", "Acme", "--alias", "Roadrunner", "--db", any_store.database.url]
     subprocess.run([sys.executable, "-m", "rivalog", *command], check=True, capture_output=True)
     assert "Roadrunner" in aliases(any_store)
+
+
+def test_promises_are_those_of_the_named_competitors(any_store):
+    for name in ("Acme", "Birchly"):
+        for day, stage in (("2026-01-05", "preview"), ("2026-01-20", None), ("2026-02-05", "available")):
+            move = event(
+                f"{name} branching, {stage}", competitor=name, date=day, subject="branching", stage=stage
+            )
+            any_store.store_event(move, merge=False)
+    today = dt.date(2026, 3, 1)
+    [kept] = promises(any_store, ("Acme",), today)
+    assert (kept.competitor, kept.settled_on) == ("Acme", dt.date(2026, 2, 5))
+    assert promises(any_store, (), today) == []

@@ -43,12 +43,13 @@ def battlecard(
     It is set against our own company in the named topic, or else in the first that has one and watches them.
     """
     day, known = store.clock(as_of), store.get_competitor(competitor)
-    name, health = known.name, store.readings.health(day)
+    name = known.name
     topics = [t for t in store.watchlists.all() if name in (rival.name for rival in t.rivals)]
     topic = next((t for t in [t for t in topics if t.name == topic_name] or topics if t.own), None)
     own = topic.own.name if topic and topic.own else None
     if own and not store.get_documents(competitor=own, as_of=day) and store.get_documents(competitor=own):
         own = None  # it was first read after this day
+    health = store.readings.health(day, names=[name, own] if own else [name])
     profile, edits = competitors.profile(store, name, day), CardNotes(store.database).line_edits(name, day)
     facts, history = dossier(store, name, day), store.get_history(name, as_of=day)
     prices, our_prices = _prices(store, name, day, health), _prices(store, own, day, health) if own else []

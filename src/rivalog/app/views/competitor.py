@@ -52,7 +52,7 @@ def competitor_view(store: HindsightStore, name: str, as_of: dt.date) -> Competi
         *(period.event_ids[::-1] for period in strategy.timeline),
     ]
     cited = {id_ for ids in newest_first for id_ in ids[:EVENTS_BEHIND_A_VALUE]}
-    read = [each for each in store.readings.health(as_of) if each.competitor == name]
+    read = store.readings.health(as_of, names=[name])
     roles = competitors.open_roles(store, name, as_of)
     boards = [each.last_read for each in read if each.kind in JOB_BOARDS and each.last_read]
     return CompetitorView(

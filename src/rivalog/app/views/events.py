@@ -60,7 +60,8 @@ def find(
             passages = _passages(store, words, scope)
         notice = " ".join(filter(None, notices))
         return SearchResult(page_of(events, 1, EVENTS_A_PAGE), notice=notice or None, passages=passages)
-    return SearchResult(_listed(store, wanted, number))
+    load = partial(Overview(store.database).events, wanted)
+    return SearchResult(load_page(load, store.count(wanted), number, EVENTS_A_PAGE))
 
 
 def every_found(
@@ -93,9 +94,3 @@ def separable(records: Sequence[Record]) -> dict[str, list[Record]]:
     merges = [list(run) for _, run in groupby(copies, lambda pair: pair[1].seq - pair[0])]
     parts = [*(run for run in merges if len(run) < len(numbered)), *([pair] for pair in numbered)]
     return {" ".join(str(n) for n, _ in part): [report for _, report in part] for part in parts}
-
-
-@cached_until_write
-def _listed(store: HindsightStore, wanted: EventFilter, number: int) -> Paged[CompetitorEvent]:
-    load = partial(Overview(store.database).events, wanted)
-    return load_page(load, store.count(wanted), number, EVENTS_A_PAGE)

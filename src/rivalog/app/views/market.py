@@ -12,7 +12,7 @@ from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.names import name_key
 from rivalog.domain.preferences import Adjustment, Preferences
 from rivalog.domain.profiles import Profile
-from rivalog.domain.promises import Promise
+from rivalog.domain.promises import Promise, ledger
 from rivalog.domain.queries import EventFilter
 from rivalog.domain.vocabulary import Status
 from rivalog.domain.watchlist import Competitor, Topic, Watch
@@ -38,10 +38,10 @@ def profiles(store: HindsightStore, names: tuple[str, ...], as_of: dt.date) -> l
 
 @cached_until_write
 def promises(store: HindsightStore, names: tuple[str, ...], as_of: dt.date) -> list[Promise]:
-    return [promise for name in names for promise in competitors.promises(store, name, as_of)]
+    wanted = EventFilter(as_of=as_of, competitors=names)
+    return ledger(Overview(store.database).staged(wanted), as_of) if names else []
 
 
-@cached_until_write
 def moves(
     store: HindsightStore, names: tuple[str, ...], as_of: dt.date, days: int
 ) -> tuple[list[CompetitorEvent], int]:
@@ -54,7 +54,6 @@ def moves(
     return shown, total - len(shown)
 
 
-@cached_until_write
 def activity(store: HindsightStore, names: tuple[str, ...], as_of: dt.date) -> tuple[list[dt.date], _ByMonth]:
     """The last twelve months, and the confirmed moves in each."""
     this_month = as_of.year * 12 + as_of.month - 1
@@ -82,10 +81,10 @@ class Week:
 @cached_until_write
 def week(store: HindsightStore, topic: str | None, names: tuple[str, ...], as_of: dt.date) -> Week:
     overview = Overview(store.database)
-    latest = overview.briefings(as_of, topic, 0, 1)[0] if topic else []
+    latest = overview.nearest_briefing(topic, as_of) if topic else None
     first_day = days_before(as_of, _DAYS - 1)
-    if latest and latest[0].as_of < first_day:  # An unread week is not a quiet one.
-        first_day = days_before(latest[0].as_of, _DAYS - 1)
+    if latest and latest.as_of < first_day:  # An unread week is not a quiet one.
+        first_day = days_before(latest.as_of, _DAYS - 1)
     briefings = overview.last_editions(topic, first_day, as_of) if topic else []
     told = {id_ for briefing in briefings for id_ in briefing.new_event_ids}
     dated = store.select(EventFilter(as_of=as_of, competitors=names, since=first_day)) if names else []
@@ -124,7 +123,6 @@ class PastMarket:
     """No competitor has been added since."""
 
 
-@cached_until_write
 def market_on(store: HindsightStore, day: dt.date) -> PastMarket:
     """Watchlists keep no history, but each briefing names whom it watched."""
     overview, everyone = Overview(store.database), store.get_competitors()

@@ -9,7 +9,7 @@ from rivalog.domain.capabilities import Cell, Ruling, capability_key
 from rivalog.domain.names import name_key
 from rivalog.memory.database import Repository
 from rivalog.memory.record import directory
-from rivalog.memory.schema import capabilities, cells, rulings
+from rivalog.memory.schema import capabilities, cells, competitor_names, competitors, rulings
 from rivalog.memory.watching.watchlists import of_topic, topic_key
 
 
@@ -23,12 +23,15 @@ class Capabilities(Repository):
             self._db.delete(capabilities, of_topic(capabilities, topic))
             self._db.insert(capabilities, [{"topic_key": topic_key(topic), "text": text} for text in texts])
 
-    def rulings(self, competitor: str, as_of: dt.date) -> dict[str, Ruling]:
-        """Those that stand on the day, by `capability_key`."""
+    def rulings(self, as_of: dt.date) -> dict[tuple[str, str], Ruling]:
+        """Those that stand on the day, by competitor and `capability_key`."""
         ruling = rulings.c
-        its = ruling.competitor_key.in_(directory.require(self._db, competitor).keys)
-        query = select(ruling.capability_key, ruling.body).where(its, ruling.known_on <= as_of)
-        latest = dict(self._db.rows(query.order_by(ruling.known_on, ruling.seq)))
+        named = rulings.join(competitor_names, ruling.competitor_key == competitor_names.c.key).join(
+            competitors
+        )
+        query = select(competitors.c.name, ruling.capability_key, ruling.body).select_from(named)
+        rows = self._db.rows(query.where(ruling.known_on <= as_of).order_by(ruling.known_on, ruling.seq))
+        latest = {(name, key): body for name, key, body in rows}
         return {key: Ruling.model_validate_json(body) for key, body in latest.items() if body}
 
     def rule(self, competitor: str, capability: str, ruling: Ruling | None, day: dt.date) -> None:

@@ -101,6 +101,19 @@ class PassageIndex:
         query = select(func.count(), func.min(_DAY), func.max(_DAY)).where(self._admitted(scope))
         return Extent(*self._db.first(query))
 
+    def extents(self, names: Sequence[str], as_of: dt.date) -> dict[str, Extent]:
+        """Of each of these competitors that has a document by the day."""
+        name, whose = schema.competitors.c.name, schema.snapshot_subjects
+        query = select(name, func.count(_snapshot.id.distinct()), func.min(_DAY), func.max(_DAY))
+        query = query.select_from(schema.competitors.join(schema.competitor_names))
+        query = query.join(whose, whose.c.competitor_key == schema.competitor_names.c.key).join(
+            schema.snapshots
+        )
+        rows = self._db.rows(
+            query.where(snapshots.admitted(self._db, (), as_of), name.in_(names)).group_by(name)
+        )
+        return {row[0]: Extent(*row[1:]) for row in rows}
+
     def _admitted(self, scope: PassageFilter) -> Where:
         day = min(scope.as_of, scope.until or scope.as_of)
         admitted = snapshots.admitted(self._db, scope.competitors or scope.everyone, day)

@@ -111,9 +111,13 @@ class ReadingLog(Repository):
         with self._db.reading():
             return {name: self._coverage(name, as_of) for name in names}
 
-    def health(self, as_of: dt.date, topic: str | None = None) -> list[SourceHealth]:
+    def health(
+        self, as_of: dt.date, topic: str | None = None, names: Sequence[str] = ()
+    ) -> list[SourceHealth]:
         query = select(sources, topics.c.name.label("topic"), competitors.c.name.label("competitor"))
         query = query.select_from(_WATCHED.join(topics)).where(~sources.c.dismissed, of_topic(watches, topic))
+        if names:
+            query = query.where(competitors.c.name.in_(names))
         with self._db.reading():
             rows = self._db.rows(query.order_by(topics.c.key, watches.c.id, sources.c.id))
             return [self._health(row, as_of) for row in rows]

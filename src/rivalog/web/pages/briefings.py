@@ -84,7 +84,7 @@ def briefing_page(ctx: Context) -> Response:
         review=None if ctx.is_past else review.review_of(ctx.store, briefing.id),
         voting=Voting(ctx, briefing.topic),
         news=_news_by_claim(briefing),
-        repaired=archive.repaired_since(ctx.store, briefing.id, ctx.as_of),
+        repaired=archive.repaired_since(ctx.store, briefing, ctx.as_of),
         deliveries=[] if ctx.is_past else list_deliveries(ctx.store, briefing_id=briefing.id),
         cite=Citations(ctx, layout.references, briefing.events, briefing.id),
         timeline=charts.timeline(briefing.events, briefing.as_of, set(briefing.new_event_ids)),
