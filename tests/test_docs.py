@@ -8,6 +8,7 @@ import pytest
 
 from docs.generate import PAGES, commands
 from rivalog import Settings
+from rivalog.sources.registry import BUILT_IN
 
 ROOT = Path(__file__).parent.parent
 MANUAL = {
@@ -55,3 +56,7 @@ def test_python_examples_run(name, tmp_path, monkeypatch, capsys):
 
     printed = capsys.readouterr().out.splitlines()
     assert [line for line in re.findall(r"# prints: (.*)", code) if line not in printed] == []
+
+
+def test_the_sources_page_names_every_kind():
+    assert [kind for kind in BUILT_IN if f"`{kind}`" not in MANUAL["docs/sources.md"]] == []
