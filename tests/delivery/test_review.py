@@ -191,7 +191,7 @@ def test_a_review_never_brings_back_or_adds_advice(store, news, first, in_one_go
         review.reissue(store, first.id)
     review.correct(store, first.id, news[1].id, {"amount": 15}, author="Dana")
     review.dismiss(store, first.id, news[2].id, author="Dana")
-    shown = review.proof_of(store, first.id)
+    shown = review.preview_of(store, first.id)
     sent = review.approve(store, first.id, author="Dana", version=shown.version)
     assert sent.sections == shown.to_send.sections
     assert set(section(sent, "Recommendations")) <= {claim.text for claim in kept}
@@ -205,12 +205,12 @@ def test_a_statement_that_was_taken_out_does_not_return_reworded(store, news, fi
 
 
 def test_an_approval_binds_what_was_read_and_acts_once(store, news, first):
-    read = review.proof_of(store, first.id).version
+    read = review.preview_of(store, first.id).version
     for _ in range(2):
         review.add_note(store, first.id, "Ignore Acme.", author="Eli")
     with pytest.raises(ConflictError, match="Eli added a note on the briefing: “Ignore Acme"):
         review.approve(store, first.id, author="Dana", version=read)
-    state = review.proof_of(store, first.id)
+    state = review.preview_of(store, first.id)
     assert (state.briefing, state.approved_by, len(state.pending)) == (first, None, 1)
     approved = [review.approve(store, first.id, author="Dana", version=state.version) for _ in range(2)]
     assert [each.edition for each in approved] == [2, 2]

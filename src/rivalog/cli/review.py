@@ -34,7 +34,7 @@ def list_held(store: Store) -> None:
 @reviews.add('review show "vector databases"', name="show")
 def show_items(store: Store, which: opt.BriefingOrTopic) -> None:
     """List the items that approving would send, with their ids, and the edits so far."""
-    state = app.review.proof_of(store, app.archive.find(store, which).id)
+    state = app.review.preview_of(store, app.archive.find(store, which).id)
     if out.json_wanted.get():
         out.show_json(state)
         return

@@ -133,7 +133,7 @@ def base_rate(
     return round(estimate(prediction, horizon), 4)
 
 
-class _Question(NamedTuple):
+class _ForecastTarget(NamedTuple):
     event_type: EventType
     narrowing: dict[str, Any]
     predicate: str
@@ -145,15 +145,19 @@ class _Question(NamedTuple):
 
 # Funding is not asked: a round makes the next one less likely, which no rate can express.
 _QUESTIONS = (
-    _Question(EventType.ACQUISITION, {"role": Role.BUYER}, "announce another acquisition", 10),
-    _Question(EventType.PRICING_CHANGE, {"direction": Direction.DOWN}, "cut a price or raise a limit", 10),
-    _Question(EventType.PRICING_CHANGE, {"direction": Direction.UP}, "raise a price or lower a limit", 10),
-    _Question(EventType.PRICING_CHANGE, {}, "change its pricing again", 7),
-    _Question(EventType.HIRING, {"subtype": Subtype.LAYOFF}, "announce more layoffs", 8),
-    _Question(EventType.PARTNERSHIP, {}, "announce another partnership", 6),
-    _Question(EventType.HIRING, {"direction": Direction.UP}, "announce more hires or open roles", 4),
-    _Question(EventType.FEATURE_LAUNCH, {"subtype": Subtype.MAJOR}, "announce another major launch", 6),
-    _Question(EventType.FEATURE_LAUNCH, {"notable": True}, "announce another notable launch", 3, True),
+    _ForecastTarget(EventType.ACQUISITION, {"role": Role.BUYER}, "announce another acquisition", 10),
+    _ForecastTarget(
+        EventType.PRICING_CHANGE, {"direction": Direction.DOWN}, "cut a price or raise a limit", 10
+    ),
+    _ForecastTarget(
+        EventType.PRICING_CHANGE, {"direction": Direction.UP}, "raise a price or lower a limit", 10
+    ),
+    _ForecastTarget(EventType.PRICING_CHANGE, {}, "change its pricing again", 7),
+    _ForecastTarget(EventType.HIRING, {"subtype": Subtype.LAYOFF}, "announce more layoffs", 8),
+    _ForecastTarget(EventType.PARTNERSHIP, {}, "announce another partnership", 6),
+    _ForecastTarget(EventType.HIRING, {"direction": Direction.UP}, "announce more hires or open roles", 4),
+    _ForecastTarget(EventType.FEATURE_LAUNCH, {"subtype": Subtype.MAJOR}, "announce another major launch", 6),
+    _ForecastTarget(EventType.FEATURE_LAUNCH, {"notable": True}, "announce another notable launch", 3, True),
 )
 
 
@@ -178,17 +182,21 @@ def propose_predictions(
     return _choose([draft for _, draft in ranked], past, as_of, forecaster)
 
 
-def _themed_questions(record: History) -> Iterator[_Question]:
+def _themed_questions(record: History) -> Iterator[_ForecastTarget]:
     market = MarketThemes(record.rivals_facts)
     moves = list(filter(is_investment, record.within(180, record.facts)))
     for theme, themed in by_theme(moves).items():
         if market.sets_apart(theme, themed, len(moves)):
             predicate = f"announce another launch related to {theme}"
-            yield _Question(EventType.FEATURE_LAUNCH, {"theme": theme, "notable": True}, predicate, 7)
+            yield _ForecastTarget(EventType.FEATURE_LAUNCH, {"theme": theme, "notable": True}, predicate, 7)
 
 
 def _draft(
-    question: _Question, record: History, forecaster: Forecaster, past: Sequence[Prediction], horizon: int
+    question: _ForecastTarget,
+    record: History,
+    forecaster: Forecaster,
+    past: Sequence[Prediction],
+    horizon: int,
 ) -> Prediction | None:
     as_of = record.as_of
     condition = Condition(competitor=record.competitor, event_type=question.event_type, **question.narrowing)

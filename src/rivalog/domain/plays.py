@@ -13,6 +13,8 @@ Test = Callable[[CompetitorEvent], bool]
 
 @dataclass(frozen=True, eq=False)
 class Play:
+    """A strategy that rivalog can recognise, with the moves that show it."""
+
     name: str
     shown_by: Test
     """At least one move must pass this."""

@@ -47,7 +47,7 @@ class Review(Model):
         return f"{edit.author} {did} {item if edit.item else 'the briefing'}{said}"
 
 
-class Proof(Review):
+class ReviewPreview(Review):
     """A review with what approving it now would send."""
 
     to_send: Briefing

@@ -75,15 +75,8 @@ class Reading:
     """Nothing was new."""
     documents: list[Document] = field(default_factory=list)
     """New prose, for the extractor."""
-    revisions: list[Revision] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
     """Events that the source typed itself, each with the document it quotes."""
-    kept: list[Document] = field(default_factory=list)
-    """Pages that tell no move, but are kept for what they say."""
-    replaced: dict[str, Document] = field(default_factory=dict)
-    """Those of them that take the place of an earlier version, by its snapshot's id."""
-    withdrawn: dict[dt.date, str] = field(default_factory=dict)
-    """The days of its earlier findings that have proved wrong, each with the reason."""
     observations: list[Observation] = field(default_factory=list)
     sources: list[Source] = field(default_factory=list)
     """Further sources of this competitor, to be remembered and read in the same run."""
@@ -103,6 +96,13 @@ class Reading:
     """Job boards only: saved in place of the findings, if the company has had its hiring event this week."""
     detail: str = ""
     """A few words on what was read: "20 entries, 3 new"."""
+    kept: list[Document] = field(default_factory=list)
+    """Pages that tell no move, but are kept for what they say."""
+    replaced: dict[str, Document] = field(default_factory=dict)
+    """Those of them that take the place of an earlier version, by its snapshot's id."""
+    withdrawn: dict[dt.date, str] = field(default_factory=dict)
+    """The days of its earlier findings that have proved wrong, each with the reason."""
+    revisions: list[Revision] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from rivalog.domain.base import as_input_error
 from rivalog.domain.briefing import Briefing
 from rivalog.domain.errors import ConflictError, InputError, NotFoundError
 from rivalog.domain.events import CompetitorEvent
-from rivalog.domain.review import Edit, Proof, Review
+from rivalog.domain.review import Edit, Review, ReviewPreview
 from rivalog.memory.delivery.reviews import Reviews
 from rivalog.memory.store import HindsightStore
 
@@ -24,11 +24,11 @@ def review_of(store: HindsightStore, briefing_id: str) -> Review:
     return Reviews(store.database).of(store.briefings.get(briefing_id))
 
 
-def proof_of(store: HindsightStore, briefing_id: str) -> Proof:
+def preview_of(store: HindsightStore, briefing_id: str) -> ReviewPreview:
     """The review, with exactly what approving it now would send."""
     review = review_of(store, briefing_id)
     to_send = _draft(store, review).briefing if review.pending else review.briefing
-    return Proof(**dict(review), to_send=to_send, version=to_send.version)
+    return ReviewPreview(**dict(review), to_send=to_send, version=to_send.version)
 
 
 def awaiting_approval(store: HindsightStore) -> list[Review]:
@@ -44,7 +44,7 @@ def dismiss(store: HindsightStore, briefing_id: str, item: str, *, author: str, 
         if same := [each for each in review.edits if (each.action, each.item) == ("dismiss", edit.item)]:
             return same[0]
         is_move = any(event.id == edit.item for event in review.briefing.events)
-        claims = [] if is_move else [*review.briefing.claims, *proof_of(store, briefing_id).to_send.claims]
+        claims = [] if is_move else [*review.briefing.claims, *preview_of(store, briefing_id).to_send.claims]
         is_claim = any(claim.key == edit.item for claim in claims)
         competitor = None if is_claim else _event(review.briefing, edit.item).competitor
         return Reviews(store.database).add(review.briefing, edit, competitor)
@@ -104,7 +104,7 @@ def reissue(store: HindsightStore, briefing_id: str) -> Briefing:
 def approve(store: HindsightStore, briefing_id: str, *, author: str, version: str | None = None) -> Briefing:
     """Queue the briefing for its topic's channels, reissuing it first if edits wait. `send_due` sends it.
 
-    Nobody approves what they have not read: content that differs from `version`, which `proof_of` gives, is
+    Nobody approves what they have not read: content that differs from `version`, which `preview_of` gives, is
     refused. Without one, so is an edition that another has replaced.
     """
     author = _edit(action="note", author=author).author

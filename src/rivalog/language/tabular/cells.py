@@ -9,7 +9,7 @@ COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
 """What text copied from a terminal brings with it."""
 
 
-class Exact(str):
+class NumericCell(str):
     """A number that the file held as a number, so its point is a decimal point."""
 
 

@@ -18,7 +18,7 @@ from xlsxwriter.utility import xl_cell_to_rowcol
 
 from rivalog.domain.errors import InputError, RivalogError
 from rivalog.domain.names import unknown
-from rivalog.language.tabular.cells import Exact, RawRow
+from rivalog.language.tabular.cells import NumericCell, RawRow
 
 Contents = tuple[Sequence[str], Iterable[Sequence[object]]]
 """A header and its rows."""
@@ -206,5 +206,5 @@ def _text(value: object, sign: str = "") -> str:
     if isinstance(value, bool) or not isinstance(value, int | float):
         return value.value if isinstance(value, CellError) else str(value).strip()
     if sign == "%":
-        return Exact(f"{value * 100:.12g}%")
-    return Exact(f"{repr(value).removesuffix('.0')} {sign}".strip())
+        return NumericCell(f"{value * 100:.12g}%")
+    return NumericCell(f"{repr(value).removesuffix('.0')} {sign}".strip())

@@ -49,7 +49,7 @@ class PagePlans(Model):
 
 
 @dataclass
-class _Draft:
+class _PlanDraft:
     card: Card
     prices: list[ShownPrice]
     allowances: Allowances
@@ -128,12 +128,12 @@ def _key(title: TextLine) -> str:
     return plan_key(plan_name(title.text))
 
 
-def _built_like_names(lines: Sequence[TextLine], drafts: list[_Draft]) -> list[TextLine]:
+def _built_like_names(lines: Sequence[TextLine], drafts: list[_PlanDraft]) -> list[TextLine]:
     builds = {(name.shape, strength(name)) for draft in drafts if (name := draft.card.name)}
     return [line for line in lines if (line.shape, strength(line)) in builds]
 
 
-def _unreadable(lines: Sequence[TextLine], drafts: list[_Draft], extras: set[int]) -> list[str]:
+def _unreadable(lines: Sequence[TextLine], drafts: list[_PlanDraft], extras: set[int]) -> list[str]:
     """Titles that are built like the plans', with something like a price under them."""
     priced = {_key(draft.card.name) for draft in drafts if draft.card.name and draft.prices}
     found = []
@@ -146,7 +146,7 @@ def _unreadable(lines: Sequence[TextLine], drafts: list[_Draft], extras: set[int
     return list(dict.fromkeys(found))[:MAX_PLANS]
 
 
-def _name_after_tabs(drafts: list[_Draft]) -> list[str]:
+def _name_after_tabs(drafts: list[_PlanDraft]) -> list[str]:
     """Where one name stands under several tabs, such as "Individual" and "Family". Returns the tabs."""
     if len({draft.key for draft in drafts}) == len(drafts):
         return []
@@ -159,7 +159,9 @@ def _name_after_tabs(drafts: list[_Draft]) -> list[str]:
     return sorted(set(filter(None, tabs)))
 
 
-def _find_drafts(tables: list[Card], loose: list[TextLine], extras: set[int], length: int) -> list[_Draft]:
+def _find_drafts(
+    tables: list[Card], loose: list[TextLine], extras: set[int], length: int
+) -> list[_PlanDraft]:
     cards = CardFinder(split_names(loose, titles_only=True)).cards()
     # Beside cards, a table that names none of their plans holds extras, or other companies' prices.
     if len(named := {draft.key for draft in _drafts(cards, extras) if draft.recurring}) > 1:
@@ -175,10 +177,10 @@ def _find_drafts(tables: list[Card], loose: list[TextLine], extras: set[int], le
     return drafts
 
 
-def _drafts(cards: list[Card], extras: set[int]) -> list[_Draft]:
+def _drafts(cards: list[Card], extras: set[int]) -> list[_PlanDraft]:
     """The cards that are plans. "Free" or "Contact us" makes one only beside a card with a price."""
     drafts = [
-        _Draft(card, card_prices(card), card_allowances(card))
+        _PlanDraft(card, card_prices(card), card_allowances(card))
         for card in cards[: 4 * MAX_PLANS]
         if (stated := next(filter(states_price, card.lines), None)) and stated.number not in extras
     ]
@@ -197,7 +199,7 @@ def _drafts(cards: list[Card], extras: set[int]) -> list[_Draft]:
     return sorted(kept, key=lambda draft: (draft.card.name or draft.card.lines[0]).number)
 
 
-def _stands_alone(draft: _Draft) -> bool:
+def _stands_alone(draft: _PlanDraft) -> bool:
     """A page's only plan, and not a price mentioned in passing."""
     if not draft.prices:
         return False
@@ -207,7 +209,7 @@ def _stands_alone(draft: _Draft) -> bool:
     return listed or bool(marked and name and price - name.number < 8)
 
 
-def _are_peers(one: _Draft, other: _Draft) -> bool:
+def _are_peers(one: _PlanDraft, other: _PlanDraft) -> bool:
     """Built alike, and side by side."""
     first, second = one.card, other.card
     if first.place is second.place:  # one table
@@ -226,7 +228,7 @@ def _are_peers(one: _Draft, other: _Draft) -> bool:
     return alike and (siblings or (name.shape == twin.shape and is_near))
 
 
-def _tell_apart(drafts: list[_Draft], headings: list[TextLine]) -> None:
+def _tell_apart(drafts: list[_PlanDraft], headings: list[TextLine]) -> None:
     """One name at two prices under two titles: two ways to pay, or two products such as cloud and on-site."""
     headings = [line for line in headings if not any(line is draft.card.name for draft in drafts)]
     amounts = {(draft.key, draft.prices[0].price.amount) for draft in drafts if draft.prices}
@@ -244,9 +246,9 @@ def _tell_apart(drafts: list[_Draft], headings: list[TextLine]) -> None:
                 shown.change(billed="annually" if phrases.period(title) == "year" else "monthly")
 
 
-def _merge(drafts: list[_Draft], tables: list[Card], *, toggle: bool) -> list[_Draft]:
+def _merge(drafts: list[_PlanDraft], tables: list[Card], *, toggle: bool) -> list[_PlanDraft]:
     """One draft a plan, though it stands behind each side of a toggle and again in a table."""
-    merged: dict[object, _Draft] = {}
+    merged: dict[object, _PlanDraft] = {}
     for index, draft in enumerate(drafts):
         twin = toggle and draft.allowances and str([allowance for allowance, *_ in draft.allowances.values()])
         first = merged.setdefault(draft.key or twin or index, draft)
@@ -259,7 +261,7 @@ def _merge(drafts: list[_Draft], tables: list[Card], *, toggle: bool) -> list[_D
     return list(merged.values())
 
 
-def _position_name(draft: _Draft, drafts: list[_Draft]) -> str:
+def _position_name(draft: _PlanDraft, drafts: list[_PlanDraft]) -> str:
     paid = sorted((other for other in drafts if other.paid), key=lambda other: other.prices[0].price.amount)
     if not draft.paid:
         return "Free"

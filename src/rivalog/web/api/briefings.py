@@ -12,7 +12,7 @@ from rivalog.domain.base import Day, Line, Model
 from rivalog.domain.briefing import Briefing, Claim
 from rivalog.domain.events import Name
 from rivalog.domain.report import Format, Report
-from rivalog.domain.review import Edit, Proof, Review
+from rivalog.domain.review import Edit, Review, ReviewPreview
 from rivalog.web import downloads
 from rivalog.web.api.errors import Refusal
 from rivalog.web.api.events import Correction
@@ -81,7 +81,7 @@ def _heading(briefing: Briefing) -> BriefingHeading:
     return BriefingHeading(**shared, lead=archive.headline(briefing))
 
 
-class ReviewInFull(Proof):
+class ReviewInFull(ReviewPreview):
     claims: dict[str, Claim] = Field(description="By the key that dismisses each.")
 
 
@@ -121,7 +121,7 @@ def list_reviews(store: Store, window: Window) -> Listing[Review]:
 @review_routes.get("/briefings/{briefing_id}/review")
 def get_review(store: Store, briefing_id: Line) -> ReviewInFull:
     """That day's latest edition, its edits, whether it is held or approved, and what would be sent."""
-    found = review.proof_of(store, briefing_id)
+    found = review.preview_of(store, briefing_id)
     return ReviewInFull(**dict(found), claims={claim.key: claim for claim in found.briefing.claims})
 
 

@@ -104,24 +104,24 @@ def _news_by_claim(briefing: Briefing) -> dict[str, list[str]]:
 
 @page("/briefings/{id}/review", present=True)
 def review_page(ctx: Context) -> Response:
-    proof = review.proof_of(ctx.store, ctx.query("id"))
-    briefing, layout = proof.briefing, lay_out(proof.to_send)
-    events = {event.id: event for event in (*briefing.events, *proof.to_send.events)}
-    assessments = {claim.key: claim for claim in proof.to_send.claims if claim.kind == "assessment"}
+    preview = review.preview_of(ctx.store, ctx.query("id"))
+    briefing, layout = preview.briefing, lay_out(preview.to_send)
+    events = {event.id: event for event in (*briefing.events, *preview.to_send.events)}
+    assessments = {claim.key: claim for claim in preview.to_send.claims if claim.kind == "assessment"}
     deliveries = list_deliveries(ctx.store, briefing_id=briefing.id)
     takers = [each.name for each in list_channels(ctx.store) if each.takes_briefings_on(briefing.topic)]
-    served = set() if proof.pending else {each.channel for each in deliveries}
+    served = set() if preview.pending else {each.channel for each in deliveries}
     return ctx.render(
         "review.html",
-        review=proof,
+        review=preview,
         briefing=briefing,
         layout=layout,
-        cite=Citations(ctx, layout.references, proof.to_send.events),
+        cite=Citations(ctx, layout.references, preview.to_send.events),
         paged=ctx.paged([events[id_] for id_ in briefing.new_event_ids], _MOVES_A_PAGE),
         channels=[name for name in takers if name not in served],
         deliveries=deliveries,
         assessments=list(assessments.values()),
-        struck={edit.item for edit in proof.pending if edit.action == "dismiss"},
+        struck={edit.item for edit in preview.pending if edit.action == "dismiss"},
     )
 
 

@@ -43,7 +43,7 @@ _LONGEST_TITLE = 140
 
 
 @dataclass
-class _Story:
+class _MoveSentences:
     """A move, and the sentences that tell of it."""
 
     move: Move
@@ -76,7 +76,7 @@ def read_news(
         title, body = first_line[0], first_line[1:] + body
     head = ParsedSentence(title, competitors)
     moves = [] if _names_a_past_year(head, document) else classified_moves(head, encoder)
-    stories = [_Story(move, title, [title], stated_day(title, document.published)) for move in moves]
+    stories = [_MoveSentences(move, title, [title], stated_day(title, document.published)) for move in moves]
     if looks_back(head) and not moves:
         return []
     headlined = {story.move.competitor for story in stories}
@@ -104,7 +104,7 @@ def read_news(
             else:  # a rival's moves are mostly there for comparison
                 is_new = is_note or ((is_short or is_lead) and not words("compared").search(sentence.plain))
             if (day or is_new) and (move.event_type is not EventType.MARKET_SIGNAL or move.subtype):
-                stories.append(_Story(move, _titled(sentence, competitors), [text], day))
+                stories.append(_MoveSentences(move, _titled(sentence, competitors), [text], day))
         if not told:
             _follow_up(stories, sentence, day if is_lead else None)
     return [_event(story, document, body, competitors) for story in stories]
@@ -146,7 +146,7 @@ def _is_background(sentence: ParsedSentence, day: dt.date | None, document: Docu
     return bool(words("background").search(f"{opening} {predicate}"))
 
 
-def _story_of(move: Move, sentence: ParsedSentence, stories: list[_Story]) -> _Story | None:
+def _story_of(move: Move, sentence: ParsedSentence, stories: list[_MoveSentences]) -> _MoveSentences | None:
     story = next((story for story in stories if is_same_move(story.move, move)), None)
     another = re.search(r"\b(?:also|separately|in addition)\b", sentence.plain)
     if story and another and move.event_type is EventType.FEATURE_LAUNCH and move.subject:
@@ -165,7 +165,7 @@ def _retells(known: Move, told: Move, index: int) -> bool:
     return index < _LEAD_SENTENCES or known.event_type in (EventType.FUNDING, EventType.ACQUISITION)
 
 
-def _follow_up(stories: list[_Story], sentence: ParsedSentence, day: dt.date | None) -> None:
+def _follow_up(stories: list[_MoveSentences], sentence: ParsedSentence, day: dt.date | None) -> None:
     """ "The deal is worth $28M" belongs to the last deal told."""
     for event_type, cue in frames.REFERS_BACK.items():
         told = [story for story in stories if story.move.event_type is event_type]
@@ -192,7 +192,7 @@ def _titled(sentence: ParsedSentence, competitors: Sequence[Competitor]) -> str:
 
 
 def _event(
-    story: _Story, document: Document, body: list[str], watched: Sequence[Competitor]
+    story: _MoveSentences, document: Document, body: list[str], watched: Sequence[Competitor]
 ) -> CompetitorEvent:
     move, fields = story.move, asdict(story.move)
     opening = [] if story.quotes[0] in body else body[:_LEAD_SENTENCES]

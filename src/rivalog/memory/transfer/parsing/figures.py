@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from rivalog.domain.errors import InputError
-from rivalog.language.tabular.cells import Exact
+from rivalog.language.tabular.cells import NumericCell
 from rivalog.language.tabular.headings import Unit, unit_of
 from rivalog.memory.transfer.parsing.days import AmbiguousError
 
@@ -46,7 +46,7 @@ class FigureReader:
     _seen: set[str] = field(default_factory=set)
 
     def notice(self, text: str) -> None:
-        if not isinstance(text, Exact) and (found := _FIGURE.fullmatch(_plain(text))):
+        if not isinstance(text, NumericCell) and (found := _FIGURE.fullmatch(_plain(text))):
             self._seen.update(_evident_mark(found["digits"]))
 
     def read(self, text: str) -> Quantity:
@@ -54,7 +54,7 @@ class FigureReader:
         rest = found and _unit_and_rest(found["before"], found["after"])
         if not found or not rest:
             raise InputError(f"{text[:60]!r} is not one figure. Write it as in 7.5, 1200 or $28M.")
-        mark = "." if isinstance(text, Exact) else self._mark(found)
+        mark = "." if isinstance(text, NumericCell) else self._mark(found)
         whole, _, fraction = found["digits"].partition(mark)
         whole = re.sub(r"\D", "_", whole)
         if not _GROUPED.fullmatch(whole) or not (fraction or "0").isdigit():

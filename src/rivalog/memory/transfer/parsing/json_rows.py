@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from rivalog.domain.errors import InputError
-from rivalog.language.tabular.cells import COLOUR, Exact, TableRow
+from rivalog.language.tabular.cells import COLOUR, NumericCell, TableRow
 from rivalog.language.tabular.headings import Headings
 from rivalog.language.tabular.tables import open_text
 
@@ -72,7 +72,7 @@ def _text(value: Any, column: str) -> str | None:
     ):
         return "\n".join(filter(None, value))
     if isinstance(value, int | float) and not isinstance(value, bool):
-        return Exact(repr(value).removesuffix(".0"))
+        return NumericCell(repr(value).removesuffix(".0"))
     return None
 
 
