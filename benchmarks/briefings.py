@@ -1,7 +1,7 @@
 """How many of a labelled market's moves its briefings tell: `python -m benchmarks.briefings DATA MARKET...`.
 
-The posts are read week by week, for twelve weeks. A move is told when it has an event of its own, from its post,
-and a claim that cites the event holds one of the move's keys. Precision is the share of events that tell one.
+The posts are read week by week, for twelve weeks. A move is told when an event of its own quotes its post,
+and a claim that cites the event holds one of its keys. Precision is the share of events that tell a move.
 """
 
 import datetime as dt

@@ -133,7 +133,7 @@ def base_rate(
     return round(estimate(prediction, horizon), 4)
 
 
-class _ForecastTarget(NamedTuple):
+class _Template(NamedTuple):
     event_type: EventType
     narrowing: dict[str, Any]
     predicate: str
@@ -144,20 +144,16 @@ class _ForecastTarget(NamedTuple):
 
 
 # Funding is not asked: a round makes the next one less likely, which no rate can express.
-_QUESTIONS = (
-    _ForecastTarget(EventType.ACQUISITION, {"role": Role.BUYER}, "announce another acquisition", 10),
-    _ForecastTarget(
-        EventType.PRICING_CHANGE, {"direction": Direction.DOWN}, "cut a price or raise a limit", 10
-    ),
-    _ForecastTarget(
-        EventType.PRICING_CHANGE, {"direction": Direction.UP}, "raise a price or lower a limit", 10
-    ),
-    _ForecastTarget(EventType.PRICING_CHANGE, {}, "change its pricing again", 7),
-    _ForecastTarget(EventType.HIRING, {"subtype": Subtype.LAYOFF}, "announce more layoffs", 8),
-    _ForecastTarget(EventType.PARTNERSHIP, {}, "announce another partnership", 6),
-    _ForecastTarget(EventType.HIRING, {"direction": Direction.UP}, "announce more hires or open roles", 4),
-    _ForecastTarget(EventType.FEATURE_LAUNCH, {"subtype": Subtype.MAJOR}, "announce another major launch", 6),
-    _ForecastTarget(EventType.FEATURE_LAUNCH, {"notable": True}, "announce another notable launch", 3, True),
+_TEMPLATES = (
+    _Template(EventType.ACQUISITION, {"role": Role.BUYER}, "announce another acquisition", 10),
+    _Template(EventType.PRICING_CHANGE, {"direction": Direction.DOWN}, "cut a price or raise a limit", 10),
+    _Template(EventType.PRICING_CHANGE, {"direction": Direction.UP}, "raise a price or lower a limit", 10),
+    _Template(EventType.PRICING_CHANGE, {}, "change its pricing again", 7),
+    _Template(EventType.HIRING, {"subtype": Subtype.LAYOFF}, "announce more layoffs", 8),
+    _Template(EventType.PARTNERSHIP, {}, "announce another partnership", 6),
+    _Template(EventType.HIRING, {"direction": Direction.UP}, "announce more hires or open roles", 4),
+    _Template(EventType.FEATURE_LAUNCH, {"subtype": Subtype.MAJOR}, "announce another major launch", 6),
+    _Template(EventType.FEATURE_LAUNCH, {"notable": True}, "announce another notable launch", 3, True),
 )
 
 
@@ -173,33 +169,29 @@ def propose_predictions(
     forecaster = Forecaster(events, as_of, coverage)
     ranked = []
     for record in forecaster.records.values():
-        for question in (*_QUESTIONS, *_themed_questions(record)):
-            if draft := _draft(question, record, forecaster, past, horizon):
+        for template in (*_TEMPLATES, *_themed_templates(record)):
+            if draft := _draft(template, record, forecaster, past, horizon):
                 # Even odds tell the most, and an answer that comes sooner is worth more.
                 doubt = draft.probability * (1 - draft.probability)
-                ranked.append((question.interest * doubt / (draft.deadline - as_of).days ** 0.5, draft))
+                ranked.append((template.interest * doubt / (draft.deadline - as_of).days ** 0.5, draft))
     ranked.sort(key=lambda pair: -pair[0])
     return _choose([draft for _, draft in ranked], past, as_of, forecaster)
 
 
-def _themed_questions(record: History) -> Iterator[_ForecastTarget]:
+def _themed_templates(record: History) -> Iterator[_Template]:
     market = MarketThemes(record.rivals_facts)
     moves = list(filter(is_investment, record.within(180, record.facts)))
     for theme, themed in by_theme(moves).items():
         if market.sets_apart(theme, themed, len(moves)):
             predicate = f"announce another launch related to {theme}"
-            yield _ForecastTarget(EventType.FEATURE_LAUNCH, {"theme": theme, "notable": True}, predicate, 7)
+            yield _Template(EventType.FEATURE_LAUNCH, {"theme": theme, "notable": True}, predicate, 7)
 
 
 def _draft(
-    question: _ForecastTarget,
-    record: History,
-    forecaster: Forecaster,
-    past: Sequence[Prediction],
-    horizon: int,
+    template: _Template, record: History, forecaster: Forecaster, past: Sequence[Prediction], horizon: int
 ) -> Prediction | None:
     as_of = record.as_of
-    condition = Condition(competitor=record.competitor, event_type=question.event_type, **question.narrowing)
+    condition = Condition(competitor=record.competitor, event_type=template.event_type, **template.narrowing)
     precedents = record.within(365, forecaster.precedents(condition))
     observed = forecaster.days_observed(condition)
     cited = precedents[-_MOST_CITED:]
@@ -209,8 +201,8 @@ def _draft(
         return None
     if any(_blocks(earlier, condition, precedents, as_of) for earlier in past):
         return None
-    least = _PLAIN_LONG_SHOT if question.is_plain else _LONG_SHOT
-    for days in (horizon,) if question.is_plain else (horizon, 2 * horizon, 3 * horizon):
+    least = _PLAIN_LONG_SHOT if template.is_plain else _LONG_SHOT
+    for days in (horizon,) if template.is_plain else (horizon, 2 * horizon, 3 * horizon):
         raw = forecaster.probability(condition, days)
         probability = round(recalibrate(raw, past, Engine.EMBEDDED, as_of), 2)
         lapsed = record.today - day_of(precedents[-1]) > max(90, 2 * days)
@@ -219,7 +211,7 @@ def _draft(
             deadline = as_of + dt.timedelta(days)
             return Prediction(
                 **dict(condition),
-                statement=f"{record.competitor} will {question.predicate} by {wording.day(deadline, as_of)}.",
+                statement=f"{record.competitor} will {template.predicate} by {wording.day(deadline, as_of)}.",
                 rationale=_rationale(condition, cited, len(precedents) > len(cited), as_of),
                 probability=probability,
                 raw_probability=round(raw, 4),
@@ -233,7 +225,7 @@ def _draft(
 
 
 def _blocks(earlier: Prediction, condition: Condition, precedents: Events, as_of: dt.date) -> bool:
-    """One question a competitor and type at a time, and after a miss only on fresh evidence."""
+    """One prediction a competitor and type at a time, and after a miss only on fresh evidence."""
     if name_key(earlier.competitor) != name_key(condition.competitor):
         return False
     if earlier.event_type is not condition.event_type:

@@ -169,12 +169,12 @@ def test_an_approver_is_shown_a_colleague_s_edit_first_and_a_double_click_acts_o
     eli.get_by_text("Add a note to the briefing").click()
     eli.get_by_role("textbox", name="Your note").fill("Ignore Lintelle.")
     click_twice(eli, "Add the note")
-    expect(eli.locator("#proof .aside")).to_have_text(["Note from Eli: Ignore Lintelle."])
+    expect(eli.locator("#preview .aside")).to_have_text(["Note from Eli: Ignore Lintelle."])
 
     dana.get_by_role("button", name="Approve and send").click()
     expect(dana.get_by_role("alert")).to_contain_text("Eli added a note on the briefing: “Ignore Lintelle.”")
     assert not hook.tries
-    shown = dana.locator("#proof section > ul > li").all_inner_texts()
+    shown = dana.locator("#preview section > ul > li").all_inner_texts()
     click_twice(dana, "Approve and send")
     expect(dana.get_by_role("status")).to_have_text("Approved.")
     sent = dana.locator(".report section > ul > li").all_inner_texts()
