@@ -106,12 +106,13 @@ def add_document(
     )
 
 
-def add_heard(store: HindsightStore, told: CompetitorEvent) -> tuple[CompetitorEvent, bool]:
+def add_heard(store: HindsightStore, told: CompetitorEvent, today: dt.date) -> tuple[CompetitorEvent, bool]:
     """The event as kept, and whether memory knew of it. The teller's words and figure become evidence.
 
     The figure is not the event's own, since another amount would make it look like another move.
+    The note is dated today, so that a view of an earlier day does not show what was heard later.
     """
-    note = Evidence(quote=f"{told.title}\n{told.description}")
+    note = Evidence(quote=f"{told.title}\n{told.description}", published=today)
     sums = find_money(told.title) or (
         [] if _OTHER_SUMS.search(told.description) else find_money(told.description)
     )

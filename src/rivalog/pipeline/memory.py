@@ -25,6 +25,10 @@ def recall(store: HindsightStore, topic: Topic, as_of: dt.date, *, backfill: boo
     def is_news(event: CompetitorEvent) -> bool:
         if event.reread:
             return False
+        # What a person has just heard is news, however long ago it happened.
+        heard_on = (item.published for item in event.evidence if not (item.url or item.snapshot_id))
+        if any(day and day >= news_from for day in heard_on):
+            return True
         was_read = any(item.snapshot_id for item in event.evidence)
         return event.date >= news_from or (was_read and event.date >= owed_from.get(event.competitor, as_of))
 

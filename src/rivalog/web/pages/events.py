@@ -78,7 +78,7 @@ def record(ctx: Context, date: str, source: str, rumour: str) -> Response:
     told = {name: ctx.field(name) for name in ("competitor", "event_type", "title", "description")}
     status = Status.RUMOURED if rumour else Status.ANNOUNCED
     event = CompetitorEvent.model_validate(told | {"date": day, "status": status, "evidence_urls": [source]})
-    kept, was_known = ingest.add_heard(ctx.store, event)
+    kept, was_known = ingest.add_heard(ctx.store, event, ctx.today)
     return ctx.redirect("/event", id=kept.id, done="joined" if was_known else "added", as_of=None)
 
 
