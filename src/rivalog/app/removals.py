@@ -1,4 +1,4 @@
-"""Putting back what was removed: a topic, a watch, a source, a schedule, a channel, a rule or a note."""
+"""Putting back what was removed: a topic, watch, source, schedule, capability, channel, rule or note."""
 
 from rivalog.domain.errors import NotFoundError
 from rivalog.memory.removals import Removal as Removal

@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlalchemy import select
 
-from rivalog import Settings, watch
-from rivalog.app import access, battlecards, delivery, removals, review, schedules
+from rivalog import Settings, run_briefing, watch
+from rivalog.app import access, battlecards, capabilities, delivery, removals, review, schedules
 from rivalog.memory.schema import metadata
 from tests.delivery.conftest import Webhook
 from tests.factories import event
@@ -148,3 +148,36 @@ def test_a_failed_send_is_shown_mended_and_retried_on_screen(briefed, httpserver
         dana.submit("edit_channel", "Down", address=hook.url.replace("json", "http")).open("/delivery")
         assert dana.all("//*[contains(@class, 'tag')]") == ["Sent", "Sent"] and len(hook.received) == 2
     assert [each.topics for each in delivery.list_channels(briefed)] == [[TOPIC]] * 2
+
+
+def test_undo_puts_back_a_capability_in_its_place_and_nothing_else(reader, briefed):
+    rows = capabilities.track(briefed, TOPIC, add=["single sign-on", "audit log"])
+    capabilities.overrule(briefed, "Lintelle", rows[0], "retired")
+    delivery.add_channel(briefed, "team", "json://127.0.0.1/in", Settings(), trusted=True)
+    reader.open("/delivery").submit("remove_channel")
+    assert "set by hand" not in reader.open("/matrix").submit("drop").text
+    assert "set by hand" in reader.submit("put_back").text
+    assert (briefed.capabilities.rows(TOPIC), delivery.list_channels(briefed)) == (rows, [])
+    reader.submit("drop")
+    rows = capabilities.track(briefed, TOPIC, add=rows[:1])
+    reader.submit("put_back")
+    assert sorted(briefed.capabilities.rows(TOPIC)) == sorted(rows)
+
+
+def test_an_action_that_removed_nothing_offers_no_undo(reader, colleague):
+    colleague.open("/watchlist")
+    assert reader.open("/watchlist").submit("remove_source").all("//*[@value='put_back']")
+    assert not colleague.submit("remove_source").all("//*[@value='put_back']")
+
+
+@pytest.mark.parametrize(("day", "source"), [("2026-02-20", ""), ("2024-10-30", "https://wire.example/a")])
+def test_what_is_heard_is_known_from_today_and_is_news(newcomer, store, day, source):
+    watch("widgets", "Acme", store=store)
+    store.store_event(event(date="2024-10-01"))
+    run_briefing("widgets", store=store, as_of="2026-02-21", discover=False)
+    typed = {"title": "Acme launches Zorblax", "competitor": "Acme", "event_type": "feature_launch"}
+    newcomer.open("/events/add").submit("record", **typed, date=day, source=source)
+    [heard] = [each for each in store.get_history() if "Zorblax" in each.title]
+    assert not store.get_events([heard.id], as_of=store.clock() - dt.timedelta(1))
+    assert "Zorblax" not in newcomer.open("/", as_of="2026-02-23").text
+    assert run_briefing("widgets", store=store, discover=False).new_event_ids == [heard.id]

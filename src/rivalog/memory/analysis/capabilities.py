@@ -9,6 +9,7 @@ from rivalog.domain.capabilities import Cell, Ruling, capability_key
 from rivalog.domain.names import name_key
 from rivalog.memory.database import Repository
 from rivalog.memory.record import directory
+from rivalog.memory.removals import Removals
 from rivalog.memory.schema import capabilities, cells, competitor_names, competitors, rulings
 from rivalog.memory.watching.watchlists import of_topic, topic_key
 
@@ -16,12 +17,23 @@ from rivalog.memory.watching.watchlists import of_topic, topic_key
 class Capabilities(Repository):
     def rows(self, topic: str) -> list[str]:
         query = select(capabilities.c.text).where(of_topic(capabilities, topic))
-        return self._db.scalars(query.order_by(capabilities.c.id))
+        texts = self._db.scalars(query.order_by(capabilities.c.id))
+        # Undoing a removal may bring back a row that has been added again since.
+        return list({capability_key(text): text for text in texts}.values())
 
     def set_rows(self, topic: str, texts: Sequence[str]) -> None:
+        """New rows go last. One that is left out can be put back, and its rulings are kept meanwhile."""
+        held = select(capabilities).where(of_topic(capabilities, topic))
+        wanted = {capability_key(text): text for text in texts}
         with self._db.writing():
-            self._db.delete(capabilities, of_topic(capabilities, topic))
-            self._db.insert(capabilities, [{"topic_key": topic_key(topic), "text": text} for text in texts])
+            for row in self._db.rows(held.order_by(capabilities.c.id)):
+                its = capabilities.c.id == row.id
+                if text := wanted.pop(capability_key(row.text), None):
+                    self._db.update(capabilities, its, text=text)
+                else:
+                    Removals(self._db).remove(f"the capability {row.text}", capabilities, its)
+            added = [{"topic_key": topic_key(topic), "text": text} for text in wanted.values()]
+            self._db.insert(capabilities, added)
 
     def rulings(self, as_of: dt.date) -> dict[tuple[str, str], Ruling]:
         """Those that stand on the day, by competitor and `capability_key`."""

@@ -15,7 +15,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from rivalog import Briefing, HindsightStore, InputError, NotFoundError, Settings
 from rivalog.app import archive, battlecards, watchlists
 from rivalog.app.background import BackgroundRuns
-from rivalog.app.removals import list_removals
+from rivalog.app.removals import Removal, list_removals
 from rivalog.app.views import market
 from rivalog.app.views.paging import Item, Paged, page_of
 from rivalog.domain import wording
@@ -79,6 +79,8 @@ class Context:
         """Tells a second click on this page's form from the same change made again later."""
         self.after_commit: Callable[[Response], None] | None = None
         """What an action leaves until its changes are kept."""
+        self.earlier_removals: list[Removal] = []
+        """Those from before the action. Its Undo must not put one of them back."""
         self._was_refused = False
 
     def load_scope(self, present: bool) -> None:
@@ -232,7 +234,8 @@ class Context:
     def redirect(self, path: str, /, to: str = "", **query: Any) -> Response:
         """On to a page after a change, or to a place in it. What it has just made needs `as_of=None`."""
         if query.get("done") == "removed":
-            query["removal"] = next((each.id for each in list_removals(self.store)), None)
+            its_own = (each.id for each in list_removals(self.store) if each not in self.earlier_removals)
+            query["removal"] = next(its_own, None)
         reply = RedirectResponse(self.url(path, **query) + (f"#{quote(to)}" if to else ""), 303)
         if not self.token and (author := self.field("author")[:200]):
             reply.set_cookie(_AUTHOR_COOKIE, quote(author), max_age=365 * 86_400, httponly=True)

@@ -13,7 +13,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
-from rivalog.app.removals import undo_removal
+from rivalog.app.removals import list_removals, undo_removal
 from rivalog.domain.base import as_input_error, digest
 from rivalog.domain.errors import ConflictError, InputError, NotFoundError, RivalogError
 from rivalog.web.pages.context import UNREADABLE_FORM, Context
@@ -98,6 +98,7 @@ class PageRoute:
             ctx.load_scope(present=True)  # A change is made today, whichever day is in view.
             if not action.slow and names_what_it_saw(ctx.form):
                 self._refuse_if_stale(ctx)
+            ctx.earlier_removals = list_removals(ctx.store)
             _, *fields = inspect.signature(action.handler).parameters
             reply = action.handler(ctx, *map(ctx.field, fields)) or ctx.back(action.done)
         if ctx.after_commit:
