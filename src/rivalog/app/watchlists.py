@@ -10,7 +10,7 @@ from rivalog.domain.errors import InputError
 from rivalog.domain.watchlist import Competitor, Source, SourceHealth, Topic, Watch
 from rivalog.memory.store import HindsightStore
 from rivalog.memory.transfer.files import check_target
-from rivalog.sources.discovery.addresses import looks_like_site, name_from_address
+from rivalog.sources.discovery.addresses import looks_like_site, name_from_address, refuse_mistyped_site
 from rivalog.sources.kind import source_kind
 from rivalog.sources.registry import LABELS
 from rivalog.sources.urls import url_key, web_address
@@ -92,6 +92,7 @@ def entry_for(
 ) -> Watch:
     """What a name or a site stands for. A site that is already watched keeps its competitor."""
     if not looks_like_site(competitor):
+        check_name(store, competitor)
         return Watch(competitor=Competitor(name=competitor))
     site = Source(kind="site", target=web_address(competitor), trusted=trusted)
     for entry in (entry for topic in store.watchlists.all() for entry in topic.watches):
@@ -102,6 +103,12 @@ def entry_for(
         if competitor.casefold() in map(str.casefold, entry.competitor.names):
             return Watch(competitor=entry.competitor)
     return Watch(competitor=Competitor(name=name_of(site.as_fetched())), sources=[site])
+
+
+def check_name(store: HindsightStore, name: str) -> None:
+    """A mistyped site is refused, unless memory already has it as a name: that must stay removable."""
+    if all(name not in each.names for each in store.get_competitors()):
+        refuse_mistyped_site(name)
 
 
 def parse_source(text: str, trusted: bool) -> Source:

@@ -126,7 +126,7 @@ def undo(
     number: Annotated[int | None, Argument(help="As --list numbers it. Default: the last.")] = None,
     list_only: Annotated[bool, Option("--list", help="Show what can be put back.")] = False,
 ) -> None:
-    """Put back a topic, watch, source, schedule, capability, channel, rule or note removed in the last week."""
+    """Put back a topic, watch, source, schedule, capability, channel, rule or note, within a week."""
     if list_only:
         found = app.removals.list_removals(store)
         rows = ((each.id, f"{each.removed_at.astimezone():%Y-%m-%d %H:%M}", each.what) for each in found)

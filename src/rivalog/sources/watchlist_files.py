@@ -16,7 +16,7 @@ from rivalog.domain.errors import InputError
 from rivalog.domain.names import without_legal_suffix
 from rivalog.domain.watchlist import Competitor, Source, Topic, Watch
 from rivalog.language.tabular.tables import TableRow, bad_lines, open_text, read_table, write_table
-from rivalog.sources.discovery.addresses import looks_like_site, name_from_address
+from rivalog.sources.discovery.addresses import looks_like_site, name_from_address, refuse_mistyped_site
 from rivalog.sources.kind import source_kind
 from rivalog.sources.registry import JOB_BOARDS
 
@@ -92,6 +92,7 @@ def _watch(row: TableRow) -> Watch:
     if row.problem:
         raise InputError(row.problem)
     sources, name = list(_sources(row.cells)), one_line(row.cells.get("competitor", ""))
+    refuse_mistyped_site(name)
     if not sources and "://" in name and looks_like_site(name):
         sources, name = [_source("site", name)], ""
     name = name or next((name_from_address(s.target) for s in sources if looks_like_site(s.target)), "")

@@ -111,6 +111,7 @@ def test_a_merge_is_undone_in_one_split_and_a_second_tab_is_told(store, newcomer
     assert (store.get_event(kept.id), store.get_event(other.id)) == (kept, other)
     newcomer.page = second_tab
     assert newcomer.submit("split", report="1").status == 400
+    assert newcomer.problem.startswith("Someone changed this while you had it open")
     assert len(store.get_history()) == 2
 
 
@@ -138,3 +139,55 @@ def test_a_note_keeps_its_lines_and_scripts_on_screen_and_in_print(store, newcom
     printed = PdfReader(BytesIO(newcomer.follow("PDF").reply.content)).pages[0].extract_text()
     assert "Cheaper [rocket]\n価格が安い" in printed
     assert "rivalog " not in printed + newcomer.open("/battlecard", name="Acme").text  # no shell command
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["http://", "https//acme.example", "htp://acme.example", "http:/acme.example", "https:acme.example"],
+)
+def test_a_mistyped_site_is_no_company(store, newcomer, typed):
+    watch("widgets", "Hooli", store=store)
+    newcomer.open("/watchlist").submit("add_competitor", competitor=typed)
+    assert "is not a web address" in beside(newcomer, "competitor")
+    newcomer.open("/competitor/edit", name="Hooli").submit("rename", name=typed)
+    assert "is not a web address" in beside(newcomer, "name")
+    assert [each.name for each in store.get_competitors()] == ["Hooli"]
+
+
+@pytest.mark.parametrize("name", ["Node.js", "HTTPie", "HTTP Toolkit", "Re:amaze", "A/B Smartly", "HTTP"])
+def test_an_odd_name_is_no_mistyped_site(store, name):
+    assert [each.name for each in watch("widgets", name, store=store).rivals] == [name]
+
+
+def test_a_misspelt_competitor_is_refused_with_the_nearest(store, newcomer):
+    watch("widgets", "Mergewise", store=store)
+    newcomer.open("/event", id=store.store_event(event()).id).submit("correct", competitor="Mergwise")
+    assert "Did you mean Mergewise?" in beside(newcomer, "competitor")
+    assert "Unknown competitor" in newcomer.submit("correct", competitor="Zzz").problem
+    assert newcomer.submit("correct", competitor="mergewise").status == 200
+    newcomer.open("/events/add").submit("record", title="It is hiring", competitor="Mergwise")
+    assert "Did you mean Mergewise?" in beside(newcomer, "competitor")
+    newcomer.submit("record", competitor="Hooli")
+    assert {each.name for each in store.get_competitors()} == {"Acme", "Hooli", "Mergewise"}
+
+
+def test_a_tab_left_open_on_a_merged_event_changes_nothing(store, newcomer):
+    kept, other = store.store_events([event(), event("Something new")], merge=False)
+    on_other = newcomer.open("/event", id=other.id).page
+    on_kept = newcomer.open("/event", id=kept.id).page
+    newcomer.submit("merge", other=other.id)
+    newcomer.page = on_other
+    assert "Someone changed this" in newcomer.submit("correct", title="Wrong").problem
+    newcomer.page = on_kept
+    on_kept.xpath("//form[.//*[@value='merge']]//*[@name='once']")[0].value = "another tab"
+    assert "Someone changed this" in newcomer.submit("merge", other=other.id).problem
+    assert [each.title for each in store.get_history()] == [kept.title]
+
+
+def test_pages_speak_of_no_commands_or_schemes(reader):
+    reader.open("/events", q="Did Lintelle raise money this month?")
+    assert "may be missing" in reader.text and "rivalog " not in reader.text
+    assert reader.follow("Check the sources").status == 200
+    assert "discord://" in reader.open("/delivery").submit("add_channel", name="Ops", address="ops").problem
+    reader.submit("add_channel", address="http://hooks.example/in")
+    assert "Ops Webhook" in reader.text and "json" not in reader.text

@@ -34,7 +34,7 @@ _MAILBOX = r"[\w.%+'-]+@[\w-]+(?:\.[\w-]+)+"
 _MAILBOXES = re.compile(rf"(?:mailto:)?{_MAILBOX}(?:[,; ]+{_MAILBOX})*")
 _WHAT_TO_TYPE = (
     "Give an e-mail address, a webhook's address (https://…) as Slack, Teams or your own service shows it, "
-    "or an Apprise URL."
+    "or a service's address as the Apprise notification library writes it, such as discord://ID/TOKEN."
 )
 
 

@@ -6,10 +6,13 @@ from dataclasses import dataclass
 from urllib.parse import SplitResult, unquote, urlsplit
 
 from rivalog import lexicon
+from rivalog.domain.addresses import quotable
+from rivalog.domain.errors import InputError
 from rivalog.domain.names import name_key
 
 _RESERVED = ("example", "test", "localhost", "local", "internal", "invalid")
 _BARE_ADDRESS = re.compile(r"(?P<host>[\w.-]{1,253}|\[[0-9a-f:]+\])(?::\d{1,5})?(?:[/?#]\S*)?", re.IGNORECASE)
+_MEANT_AS_ADDRESS = re.compile(r"^\w*[:;]/|^h[tp]{2,4}s?(?:[:;]\S|:$|[ :]*/)|^www[.,]", re.IGNORECASE)
 # A part of any company's site, as opposed to the folder of one company on a shared host.
 _SECTION = re.compile(
     r"blogs?|news(room)?|press|changelog|pricing|about(-us)?|home(page)?|careers|jobs|docs|welcome|feeds?|rss"
@@ -40,6 +43,14 @@ def looks_like_site(text: str) -> bool:
         return False
     host = match["host"].lower()
     return host == "localhost" or _is_number(host) or _domain_label(host) is not None
+
+
+def refuse_mistyped_site(name: str) -> None:
+    """Such as "https//acme.com", which would otherwise pass for a company's name."""
+    if _MEANT_AS_ADDRESS.search(name.strip()) and not looks_like_site(name):
+        raise InputError(
+            f"{quotable(name)!r} is not a web address. Give one such as acme.com, or the company's name."
+        )
 
 
 def name_from_address(url: str) -> str:

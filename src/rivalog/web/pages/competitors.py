@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from starlette.responses import Response
 
 from rivalog import CompetitorEvent
-from rivalog.app import capabilities, forecasts
+from rivalog.app import capabilities, forecasts, watchlists
 from rivalog.app.views import market
 from rivalog.app.views.competitor import EVENTS_BEHIND_A_VALUE, competitor_view, dossier
 from rivalog.domain.capabilities import State
@@ -59,6 +59,7 @@ def manage(ctx: Context) -> Response:
 
 @manage.action()
 def rename(ctx: Context, name: str) -> Response:
+    watchlists.check_name(ctx.store, name)
     return ctx.back("renamed", name=ctx.store.rename_competitor(ctx.query("name"), name).name)
 
 

@@ -5,13 +5,14 @@ from typing import Any
 from starlette.responses import Response
 
 from rivalog import CompetitorEvent, InputError, NotFoundError
-from rivalog.app import ingest
+from rivalog.app import ingest, watchlists
 from rivalog.app.delivery import atom_feed
 from rivalog.app.history import typed_changes
 from rivalog.app.views import quotes
 from rivalog.app.views.events import every_found, find, possible_twins, separable
 from rivalog.domain.base import clean_text, parse_day
 from rivalog.domain.event_log import current_reports
+from rivalog.domain.names import nearest
 from rivalog.domain.queries import EventFilter
 from rivalog.domain.vocabulary import Status
 from rivalog.reports.layout import web_link
@@ -70,11 +71,14 @@ def add_page(ctx: Context) -> Response:
 
 
 @add_page.action()
-def record(ctx: Context, date: str, source: str, rumour: str) -> Response:
+def record(ctx: Context, competitor: str, date: str, source: str, rumour: str) -> Response:
     if (day := parse_day(date)) > ctx.today:
         raise FieldError("date", f"{day} has not come yet. Give the day the move was made or announced.")
     if source and not web_link(source):
         raise FieldError("source", "The link must start with http:// or https://. Or leave it empty.")
+    watchlists.check_name(ctx.store, competitor)
+    if nearest(competitor, ctx.names(None)):  # A name that is like no other is a new competitor.
+        _require_known(ctx, competitor)
     told = {name: ctx.field(name) for name in ("competitor", "event_type", "title", "description")}
     status = Status.RUMOURED if rumour else Status.ANNOUNCED
     event = CompetitorEvent.model_validate(told | {"date": day, "status": status, "evidence_urls": [source]})
@@ -98,7 +102,19 @@ def changes_typed(ctx: Context) -> dict[str, Any]:
     changes = [f"{name}={value}" for name, value in altered(ctx.form).items() if name != "reason"]
     if not changes:
         raise InputError("Nothing was changed. Edit the field that is wrong, then save.")
+    if "competitor" in altered(ctx.form) and (name := ctx.field("competitor")):
+        _require_known(ctx, name)
     return typed_changes(changes)
+
+
+def _require_known(ctx: Context, name: str) -> None:
+    """The store would take a typing mistake for a new competitor."""
+    try:
+        ctx.store.get_competitor(name)
+    except NotFoundError as error:
+        raise FieldError(
+            "competitor", f"{error} If it is a new one, add it on the Watchlist first."
+        ) from None
 
 
 @page("/event")

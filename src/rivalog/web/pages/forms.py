@@ -22,7 +22,9 @@ _WAS, _SAW = "was_", "saw"
 # Not a comma inside a number, or among an address's parameters.
 _BETWEEN_ITEMS = re.compile(r"\s*[,;](?:\s+|$|(?=https?://|[a-zA-Z][\w.-]*(?:[,;/\s]|$)))")
 _REMEMBERED = 2_000
-_COMMAND_HINT = re.compile(r" `rivalog [^`]*` (?:lists|numbers) [^.]*\.|: (?:start with )?`rivalog [^`]*`")
+_COMMAND_HINT = re.compile(
+    r" `rivalog [^`]*` (?:lists|numbers|says|shows|finds) [^.]*\.|: (?:start with )?`rivalog [^`]*`"
+)
 _BY_TYPE = {
     "missing": "This cannot be empty.",
     "too_short": "This cannot be empty.",

@@ -15,6 +15,7 @@ from rivalog.domain.base import digest
 from rivalog.domain.events import HIGH_IMPACT
 from rivalog.domain.names import outlet
 from rivalog.reports.layout import FICTION, web_link
+from rivalog.web.pages.forms import without_commands
 
 _STATIC = files("rivalog.web") / "static"
 _STYLES = [
@@ -58,6 +59,7 @@ def templates() -> Environment:
         "moment": lambda moment: f"{_short_day(moment)}, {moment:%H:%M}",
         "outlet": outlet,
         "web_link": web_link,
+        "without_commands": without_commands,
     }
     kinds = [(kind.value, wording.capitalised(noun)) for kind, noun in wording.NOUNS.items()]
     environment.globals |= {

@@ -3,7 +3,7 @@
 import inspect
 import logging
 from collections.abc import Callable
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -106,15 +106,21 @@ class PageRoute:
         return reply
 
     def _refuse_if_stale(self, ctx: Context) -> None:
-        with suppress(InputError):  # The action says best what has become of its record.
+        try:
             self.view(ctx)
-        if (form := ctx.forms.get(ctx.posted)) is not None:
-            ctx.form, clash = form.reconcile(ctx.form)
-            if clash:
-                raise ConflictError(
-                    f"Someone changed this while you had it open. {clash} Nothing was saved. "
-                    "Send it again if you still mean it."
-                )
+        except InputError:  # The action says best what has become of its record.
+            return
+        if (form := ctx.forms.get(ctx.posted)) is None:
+            raise ConflictError(
+                "Someone changed this while you had it open, or it was removed. Nothing was saved. "
+                "The page now shows how things stand."
+            )
+        ctx.form, clash = form.reconcile(ctx.form)
+        if clash:
+            raise ConflictError(
+                f"Someone changed this while you had it open. {clash} Nothing was saved. "
+                "Send it again if you still mean it."
+            )
 
 
 def page(path: str, present: bool = False) -> Callable[[View], PageRoute]:
