@@ -3,11 +3,13 @@
 import datetime as dt
 from collections.abc import Sequence
 
+from pydantic import Field
+
+from rivalog.app.price_history import PriceLog
 from rivalog.domain import wording
 from rivalog.domain.base import Model, days_before
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.predictions import Prediction
-from rivalog.domain.price_changes import history
 from rivalog.domain.pricing import Plan, PriceList
 from rivalog.domain.profiles import MOMENTUM_DAYS, NOT_KNOWN, WINDOW_DAYS, Indicator, Profile, roles_indicator
 from rivalog.domain.promises import Promise, ledger
@@ -33,7 +35,9 @@ class PricingPage(Model):
     unchanged_since: dt.date
     plans: list[Plan]
     history: list[PriceChange]
-    """Newest first."""
+    """Newest first, as corrected, and without those that were dismissed."""
+    notes: dict[str, str] = Field(default_factory=dict)
+    """By plan, where a person has corrected or dismissed what the page shows."""
 
 
 class CompetitorSummary(Model):
@@ -57,9 +61,7 @@ def pricing(store: HindsightStore, competitor: str, as_of: dt.date) -> list[Pric
     name = store.get_competitor(competitor).name
     pages = []
     for url, looks in store.readings.observations(name, "pricing", as_of).items():
-        changes = [
-            PriceChange(day=day, changes=[each.sentence for each in some]) for day, some in history(looks)
-        ]
+        log = PriceLog(store, name, url, looks, as_of)
         # A currency that some looks show is not yet the page's.
         lists = [PriceList.model_validate(look.data) for look in looks]
         pages.append(
@@ -67,9 +69,10 @@ def pricing(store: HindsightStore, competitor: str, as_of: dt.date) -> list[Pric
                 competitor=name,
                 url=url,
                 first_seen=looks[0].day,
-                unchanged_since=changes[-1].day if changes else looks[0].day,
+                unchanged_since=log.as_read[-1][0] if log.as_read else looks[0].day,
                 plans=next(each for each in reversed(lists) if not each.other_currency_since).plans,
-                history=changes[::-1],
+                history=[PriceChange(day=day, changes=said) for day, said in reversed(log.told)],
+                notes=log.notes,
             )
         )
     return pages

@@ -4,6 +4,7 @@ import datetime as dt
 from collections.abc import Iterator, Sequence
 
 from rivalog.app.capabilities import Progress, matrix
+from rivalog.app.price_history import Overruled, PriceLog
 from rivalog.domain import wording
 from rivalog.domain.base import days_before
 from rivalog.domain.capabilities import Cell, State
@@ -71,11 +72,20 @@ def priced(store: HindsightStore, name: str, day: dt.date) -> list[Fact]:
     """Plans and limits, past and present, from its pricing pages."""
     pricing = store.readings.observations(name, "pricing", day)
     documents = store.get_documents(competitor=name, as_of=day) if pricing else []
-    return [
-        fact
-        for url, looks in pricing.items()
-        for fact in price_facts(looks, [d for d in documents if d.publisher == name and url in (d.url or "")])
-    ]
+    facts: list[Fact] = []
+    for url, looks in pricing.items():
+        read = price_facts(looks, [d for d in documents if d.publisher == name and url in (d.url or "")])
+        facts += _as_overruled(read, PriceLog(store, name, url, looks, day).overruled)
+    return facts
+
+
+def _as_overruled(facts: list[Fact], overruled: list[Overruled]) -> Iterator[Fact]:
+    """A disputed figure says so. The one that a dismissed change replaced is no history."""
+    for fact in facts:
+        its = [each for each in overruled if each.is_about(fact.subject)]
+        if not any(each.is_dismissed and each.since == fact.until for each in its):
+            notes = [each.note for each in its if each.since == fact.since]
+            yield fact.model_copy(update={"value": f"{fact.value} ({notes[-1]})"}) if notes else fact
 
 
 def _unrepaired(said: list[Fact], told: list[Fact], events: Sequence[CompetitorEvent]) -> list[Fact]:

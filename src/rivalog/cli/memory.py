@@ -105,6 +105,8 @@ def pricing(store: Store, competitor: opt.CompetitorName, as_of: opt.AsOf = None
         return
     for page in pages:
         plans = ((plan.name, plan.terms, ", ".join(map(str, plan.allowances))) for plan in page.plans)
+        for plan, note in page.notes.items():
+            out.tell(f"{plan} is shown {note}.")
         changes = [(change.day, "\n".join(change.changes)) for change in page.history]
         out.show(
             out.heading(f"{wording.possessive(page.competitor)} plans", page.url),

@@ -77,6 +77,8 @@ class CurrentPrices(Model):
     plans: list[Plan]
     warning: str = ""
     passage: Passage
+    notes: dict[str, str] = Field(default_factory=dict)
+    """By plan, where a person has corrected or dismissed what the page shows."""
 
 
 class Part(LenientEnum):

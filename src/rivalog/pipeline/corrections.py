@@ -8,6 +8,7 @@ from rivalog.domain.briefing import Claim
 from rivalog.domain.event_log import NetChange
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.narration import mention, quoted
+from rivalog.domain.rewording import reworded
 from rivalog.domain.vocabulary import Status
 
 _FIELD_NAMES = {"event_type": "type", "previous_amount": "former amount"}
@@ -51,8 +52,11 @@ def _differences(change: NetChange) -> list[str]:
     if changed.keys() & {"amount", "previous_amount"} and change.now.percent is None:
         unsaid.append("percent")
     is_edit = any("replaces" in each.detail for each in change.repairs)
-    if is_edit and changed.keys() & {"amount", "previous_amount", "percent"}:
-        unsaid += ["title", "description"]
+    is_resized = changed.keys() & {"amount", "previous_amount", "percent"}
+    for name in ("title", "description"):  # Wording that only follows the figures is not told twice.
+        following = reworded(getattr(change.before, name), change.before, change.now)
+        if (is_edit and is_resized) or getattr(change.now, name) == following:
+            unsaid.append(name)
     return [
         f"the {_FIELD_NAMES.get(name, name)} is {new or 'unknown'}{f', not {old}' if old else ''}"
         for name, (old, new) in changed.items()

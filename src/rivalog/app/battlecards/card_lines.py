@@ -67,10 +67,11 @@ def plans(theirs: Sequence[CurrentPrices], ours: Sequence[CurrentPrices]) -> Ite
     our_plans = [(plan, page) for page in ours for plan in page.plans]
     for page in theirs:
         for plan in page.plans:
-            text, pages, question = f"{plan.name}: {_offer(plan, plan)}.", [page], ""
+            text, pages, question = f"{plan.name}: {_offer(plan, plan)}{_note(plan, page)}.", [page], ""
             if pairs := [pair for pair in our_plans if _distance(plan, pair[0]) is not None]:
                 our, our_page = min(pairs, key=lambda pair: _distance(plan, pair[0]) or 0)
-                text += f" Our {our.name}: {_offer(our, plan)}{_saving(plan, our)}."
+                saving = "" if plan.name in page.notes else _saving(plan, our)
+                text += f" Our {our.name}: {_offer(our, plan)}{_note(our, our_page) or saving}."
                 pages, question = [page, our_page], _outgrown(plan, our)
             day, said = min(each.read_on for each in pages), [each.passage for each in pages]
             key = f"plan {page.url} {plan_key(plan.name)}"
@@ -196,6 +197,10 @@ def _offer(plan: Plan, beside: Plan) -> str:
     allowances = sorted(plan.allowances, key=lambda each: order.get(each.key, len(order)))
     terms = "no charge" if plan.terms == "free" else plan.terms
     return ", ".join([terms, *map(str, allowances[:_LIMITS_SHOWN])])
+
+
+def _note(plan: Plan, page: CurrentPrices) -> str:
+    return f" ({page.notes[plan.name]})" if plan.name in page.notes else ""
 
 
 def _distance(theirs: Plan, ours: Plan) -> float | None:

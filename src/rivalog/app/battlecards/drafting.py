@@ -209,7 +209,7 @@ def _prices(
         cited = Passage(
             competitor=name, quote="", url=page.url, published=read_on, title=title, snapshot_id=""
         )
-        fields = {"url": page.url, "unchanged_since": page.unchanged_since, "plans": page.plans}
+        fields = {field: getattr(page, field) for field in ("url", "unchanged_since", "plans", "notes")}
         found.append(CurrentPrices(**fields, read_on=read_on, warning=warning, passage=cited))
     return found
 

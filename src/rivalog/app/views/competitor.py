@@ -4,6 +4,7 @@ import datetime as dt
 from dataclasses import dataclass
 
 from rivalog.app import battlecards, competitors, dossiers
+from rivalog.app.price_history import PriceLog
 from rivalog.app.views.cache import cached_until_write
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.pricing import PriceList, plan_key
@@ -73,7 +74,9 @@ def _prices(
     monthly: dict[str, list[tuple[dt.date, float | None]]] = {
         name: [] for name, price in paid.items() if price.currency == currency
     }
-    for visit in store.readings.observations(page.competitor, "pricing", as_of)[page.url]:
+    visits = store.readings.observations(page.competitor, "pricing", as_of)[page.url]
+    log = PriceLog(store, page.competitor, page.url, visits, as_of)
+    for visit in visits:
         offered = {plan_key(plan.name): plan.prices for plan in PriceList.model_validate(visit.data).plans}
         for name, points in monthly.items():
             # Another currency or way to pay is not a change of price.
@@ -83,6 +86,6 @@ def _prices(
                 if (price.currency, price.period, price.billed)
                 == (currency, paid[name].period, paid[name].billed)
             )
-            points.append((visit.day, next(alike, None)))
+            points.append((visit.day, log.price_on(visit.day, name, next(alike, None))))
     days = (each.last_read for each in read if each.target == page.url and each.last_read)
     return PriceHistory(page, max([page.unchanged_since, *days]), currency, monthly)

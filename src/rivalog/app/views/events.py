@@ -12,10 +12,11 @@ from rivalog.app.questions import PATIENCE, Answer, ask
 from rivalog.app.views.cache import cached_until_write
 from rivalog.app.views.paging import Paged, load_page, page_of
 from rivalog.domain.base import days_before
-from rivalog.domain.event_log import Record, current_reports
+from rivalog.domain.event_log import Record, as_reported, current_reports
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.passages import Passage
 from rivalog.domain.queries import EventFilter
+from rivalog.language.text.money import find_money
 from rivalog.memory.overview import Overview
 from rivalog.memory.store import HindsightStore
 from rivalog.pipeline.settings import ModelSettings
@@ -84,6 +85,14 @@ def possible_twins(store: HindsightStore, event: CompetitorEvent, as_of: dt.date
     others = [other for other in near if other.id != event.id]
     others.sort(key=lambda other: (other.event_type is not event.event_type, abs(other.date - event.date)))
     return others[:_TWINS]
+
+
+def outdated_sums(event: CompetitorEvent, records: Sequence[Record]) -> list[str]:
+    """Those in its title or description that a correction has replaced."""
+    reported, text = as_reported(records), f"{event.title}\n{event.description}"
+    replaced = {reported.amount, reported.previous_amount} - {event.amount, event.previous_amount}
+    sums = find_money(text) if replaced else []
+    return list(dict.fromkeys(text[each.start : each.end] for each in sums if each.amount in replaced))
 
 
 def separable(records: Sequence[Record]) -> dict[str, list[Record]]:

@@ -23,6 +23,7 @@ from rivalog.domain.event_log import (
 )
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.names import unknown
+from rivalog.domain.rewording import reworded
 from rivalog.domain.vocabulary import DateBasis, Direction, Status, Subtype
 from rivalog.memory.analysis.forecasts import ForecastLog
 from rivalog.memory.database import Database
@@ -242,6 +243,13 @@ def _consequences(
         direction = Direction.UP if rise > 0 else Direction.DOWN if rise < 0 else None
         percent = None
     follow(["amount", "previous_amount"], direction=direction, percent=percent)
+    # Our own wording follows the figures. A source's words stay, and so do those that a person has typed.
+    said = " ".join(f"{item.title} {item.quote}" for item in reported.evidence)
+    if any(item.snapshot_id for item in reported.evidence) and reported.title.removesuffix("…") not in said:
+        for name in ("title", "description"):
+            text = getattr(reported, name)
+            if text not in said and getattr(before, name) == reworded(text, reported, before):
+                found[name] = reworded(text, reported, after)
     return {name: value for name, value in found.items() if value != getattr(before, name)}
 
 

@@ -9,7 +9,7 @@ from rivalog.app import ingest, watchlists
 from rivalog.app.delivery import atom_feed
 from rivalog.app.history import typed_changes
 from rivalog.app.views import quotes
-from rivalog.app.views.events import every_found, find, possible_twins, separable
+from rivalog.app.views.events import every_found, find, outdated_sums, possible_twins, separable
 from rivalog.domain.base import clean_text, parse_day
 from rivalog.domain.event_log import current_reports
 from rivalog.domain.names import nearest
@@ -128,6 +128,7 @@ def event_page(ctx: Context) -> Response:
         records=records,
         reports=current_reports(records),
         parts=separable(records),
+        outdated=outdated_sums(event, records),
         twins=possible_twins(ctx.store, event, ctx.as_of) if ctx.can_write else [],
     )
 
