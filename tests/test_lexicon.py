@@ -1,3 +1,5 @@
+import importlib
+import pkgutil
 import re
 import shutil
 import subprocess
@@ -8,7 +10,7 @@ import pytest
 
 import rivalog
 from rivalog.domain.vocabulary import EventType, ReleaseStage
-from rivalog.lexicon import ENTRIES, Entry, words
+from rivalog.lexicon import ENTRIES, Entry, regex, words
 from rivalog.lexicon.entries import check_event_types, read_entries
 
 
@@ -146,3 +148,16 @@ def test_a_new_type_is_a_file_and_its_name_and_a_new_subtype_is_one_table(tmp_pa
     )
     done = subprocess.run([sys.executable, "-c", NEW_TYPE], cwd=tmp_path, capture_output=True, text=True)
     assert done.stdout.split() == ["recall", "6.0", "walkout", "6.5"], done.stderr
+
+
+def test_every_lazy_pattern_compiles_and_none_is_handed_to_re():
+    lazy = type(regex(""))
+    for found in pkgutil.walk_packages(rivalog.__path__, "rivalog."):
+        if found.name.split(".")[1] in ("domain", "language", "memory", "pipeline", "sources"):
+            if "migrations" in found.name or "postgresql" in found.name:
+                continue
+            module = importlib.import_module(found.name)
+            patterns = {name: each for name, each in vars(module).items() if isinstance(each, lazy)}
+            assert all(each.pattern for each in patterns.values())
+            given = re.findall(r"\bre\.\w+\((\w+)[,)]", Path(module.__file__).read_text("utf-8"))
+            assert patterns.keys().isdisjoint(given), found.name

@@ -14,9 +14,9 @@ def notices_plugin(tmp_path, monkeypatch):
     (info / "METADATA").write_text("Name: my-notices\nVersion: 1.0\n")
     (info / "entry_points.txt").write_text("[rivalog.sources]\nnotices = my_notices:NOTICES\n")
     monkeypatch.syspath_prepend(tmp_path)
-    kind._registered.cache_clear()
+    kind.source_kind.cache_clear()
     yield
-    kind._registered.cache_clear()
+    kind.source_kind.cache_clear()
 
 
 def test_another_package_adds_a_kind_of_source(notices_plugin, httpserver, store):

@@ -5,14 +5,14 @@ import re
 
 from rivalog.domain.events import CompetitorEvent
 from rivalog.domain.vocabulary import EventType, ReleaseStage
-from rivalog.lexicon import pattern, words
+from rivalog.lexicon import pattern, regex, words
 from rivalog.lexicon.verbs import BASE, FORMS
 
-_LEAD_IN = re.compile(
+_LEAD_IN = regex(
     r"(?i)^(?:\d\d?[.)] )?(?:(?:introducing|announcing|now available|add(?:ed|s)?|(?:a |brand )?new(?! \w+:))"
     r"[,:]? +)*"
 )
-_RELEASE = re.compile(r"(?:[\w@/.-]+ )?v?\d+(?:\.\d+)+(?=$|[:,]| (?i:is|update|release|[-–—]))")
+_RELEASE = regex(r"(?:[\w@/.-]+ )?v?\d+(?:\.\d+)+(?=$|[:,]| (?i:is|update|release|[-–—]))")
 _BEFORE_A_NAME = pattern(
     r"(?:{to_announce}|{retired}|build(?:ing)?|add(?:s|ed|ing)?|meet"
     r"|new|supports?|support for|offers?|launch of)"
@@ -22,11 +22,11 @@ _AFTER_A_NAME = pattern(
     r"(?:is|are|has|have|will)(?: now| also| be| been| finally)* (?:in )?"
     r"(?:coming|due|available|here|live|open|out|supported|arrived|{available}|{preview}|{retired})|{available}"
 )
-_NAME_GOES_ON = re.compile(r" (?!is\b|are\b|ha|will\b|t[oh]|and\b|in\b|wh|so\b)[a-z]")
-_NOW_DOES = re.compile(r" (?:can )?now (?!available|live|in |on |generally)|(?: is| are) now \w+er\b")
+_NAME_GOES_ON = regex(r" (?!is\b|are\b|ha|will\b|t[oh]|and\b|in\b|wh|so\b)[a-z]")
+_NOW_DOES = regex(r" (?:can )?now (?!available|live|in |on |generally)|(?: is| are) now \w+er\b")
 _WE_CHANGED = pattern(r"we(?:['’]ve| have)? (?:{improved}|{removal}|redesigned)")
 _CHANGED_IN = pattern(r"(?:{improved}|redesigned|(?:to|in|from) (?:the|our))(?= (?:the |our )?$)")
-_SAYS_WHAT_IT_IS = re.compile(
+_SAYS_WHAT_IT_IS = regex(
     r"[\"”]?(?:(?:[,:]| [-–—]) (?=an? |the |our |which |\w+ing )| (?=to |that |lets |allows |is an? ))"
 )
 

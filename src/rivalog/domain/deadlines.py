@@ -1,12 +1,12 @@
 """The day by which a sentence says that something will have happened."""
 
 import datetime as dt
-import re
 
 from rivalog.domain.dates import DAY, MONTH, around, part_of, units_before
+from rivalog.lexicon import regex
 
 _PERIODS = [
-    re.compile(rf"\b(?P<period>{period})(?:,? (?:of )?(?P<year>20\d\d|(?:next|this) year))?")
+    regex(rf"\b(?P<period>{period})(?:,? (?:of )?(?P<year>20\d\d|(?:next|this) year))?")
     for period in (
         rf"(?P<day>{DAY}) (?:of )?{MONTH}",
         rf"{MONTH} (?P<day>{DAY})",

@@ -17,31 +17,31 @@ from rivalog.domain.vocabulary import (
     Status,
     Subtype,
 )
-from rivalog.lexicon import ENTRIES
+from rivalog.lexicon import ENTRIES, regex
 
 QUOTE_LENGTH = 260
 _TITLE_LENGTH = 160
-_ROUND = re.compile(r"(?:series [a-z]\d?|(?:pre-)?seed|angel|growth|bridge)\b", re.IGNORECASE)
-_VERSION = re.compile(r"\bv?\d+(?:\.\d+)+(?:\.x)?|\bv\d+\b", re.IGNORECASE)
+_ROUND = regex(r"(?:series [a-z]\d?|(?:pre-)?seed|angel|growth|bridge)\b", re.IGNORECASE)
+_VERSION = regex(r"\bv?\d+(?:\.\d+)+(?:\.x)?|\bv\d+\b", re.IGNORECASE)
 # A headline that already says who did what needs no words of ours before it.
 _VERB_FOLLOWS = r"(?: now| just)? (?:[a-z]+(?:s|ed)|will|to|[A-Z][a-z]+s (?!\d))\b"
 # How a person titles an event of their own: "Hired 15 engineers".
-_LEFT_OUT_SUBJECT = re.compile(
+_LEFT_OUT_SUBJECT = regex(
     r"(?:Acquired|Announced|Appointed|Bought|Hired|Introduced|Laid off|Launched|Lowered|Opened|Partnered"
     r"|Raised|Released|Shipped|Signed) (?!by )"
 )
-_FANFARE = re.compile(r"(?i)^(?:introducing|announcing|new:|now available:|launching)[,:]? +(?=\S)")
+_FANFARE = regex(r"(?i)^(?:introducing|announcing|new:|now available:|launching)[,:]? +(?=\S)")
 # A title that sets one thing against another has the former terms, which no field holds.
-_FORMER_TERMS = re.compile(r"\b(?:to|not)\b")
-_SHIPPED = re.compile(
+_FORMER_TERMS = regex(r"\b(?:to|not)\b")
+_SHIPPED = regex(
     r"\b(?:launch(?:es|ed)|today we(?: are|.re) launching"
     r"|now (?:generally )?available|is (?:now )?live|rolls out)\b",
     re.I,
 )
-_GENERALLY_AVAILABLE = re.compile(r"\bGA\b|(?i:\bgeneral(?:ly)? availab)")
+_GENERALLY_AVAILABLE = regex(r"\bGA\b|(?i:\bgeneral(?:ly)? availab)")
 # In such a title, what is generally available may be another thing than the subject.
-_ENUMERATES = re.compile(r"[,;&]|\b(?:and|plus|with|before|ahead|towards?|road|soon|coming)\b", re.IGNORECASE)
-_LARGE_FIGURE = re.compile(r"\d ?(?:[mb]n?|[mb]illion)\b", re.IGNORECASE)
+_ENUMERATES = regex(r"[,;&]|\b(?:and|plus|with|before|ahead|towards?|road|soon|coming)\b", re.IGNORECASE)
+_LARGE_FIGURE = regex(r"\d ?(?:[mb]n?|[mb]illion)\b", re.IGNORECASE)
 
 # What can be said of a move when its particulars are not known. The title follows.
 _LEADS: dict[str | None, str] = {name: entry.sentence for name, entry in ENTRIES.items() if entry.sentence}

@@ -11,6 +11,7 @@ from pydantic import Field
 from rivalog import lexicon
 from rivalog.domain.base import Day, Line, Model
 from rivalog.domain.vocabulary import Direction
+from rivalog.lexicon import regex
 
 UNSORTED = "Other"
 """The department of a role that neither the board nor its title places."""
@@ -30,7 +31,7 @@ _DEPARTMENTS = (
 # The words for "Legal and policy" are in the lexicon's entry `jobs_in_legal`, and so on.
 _JOBS_IN = {name: lexicon.pattern(rf"{{jobs_in_{name.split()[0].lower()}}}\w*") for name in _DEPARTMENTS}
 
-_BRACKETED = re.compile(r"^\s*(?:\([^()]*\)|\[[^][]*\])")
+_BRACKETED = regex(r"^\s*(?:\([^()]*\)|\[[^][]*\])")
 _MOST_VICE_PRESIDENTS = 4, 0.1
 
 

@@ -18,6 +18,7 @@ from rivalog.lexicon.entries import ENTRIES as ENTRIES
 from rivalog.lexicon.entries import REFERENCE
 from rivalog.lexicon.entries import Entry as Entry
 from rivalog.lexicon.entries import entries_of as entries_of
+from rivalog.lexicon.lazy import regex as regex
 from rivalog.lexicon.verbs import forms
 
 _NOT_MID_WORD = r"(?!(?<=\w)\w)"
@@ -30,7 +31,8 @@ LOOSELY = (*_CERTAIN, "hint")
 def words(*names: str, keys: _Keys = _CERTAIN) -> re.Pattern[str]:
     """Matches what any of these entries holds under `keys`, as whole words in any case."""
     try:
-        return pattern("|".join(filter(None, (_source(name, keys) for name in names))) or "(?!)")
+        source = "|".join(filter(None, (_source(name, keys) for name in names))) or "(?!)"
+        return re.compile(_whole_words(source), re.IGNORECASE)
     except (re.error, RecursionError) as error:
         if len(names) > 1:  # alone, the broken entry names itself
             for name in names:
@@ -54,7 +56,11 @@ def subtypes(event_type: str, keys: _Keys = _CERTAIN) -> dict[str, re.Pattern[st
 
 def pattern(expression: str, flags: int = re.IGNORECASE) -> re.Pattern[str]:
     """Matches whole words."""
-    return re.compile(f"{_NOT_MID_WORD}(?:{expanded(expression)}){_NOT_MID_WORD}", flags)
+    return regex(_whole_words(expression), flags)
+
+
+def _whole_words(expression: str) -> str:
+    return f"{_NOT_MID_WORD}(?:{expanded(expression)}){_NOT_MID_WORD}"
 
 
 def expanded(expression: str) -> str:

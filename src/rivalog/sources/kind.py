@@ -6,8 +6,9 @@ import datetime as dt
 from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cache
-from importlib.metadata import EntryPoint, entry_points
-from typing import TYPE_CHECKING, Any
+from importlib import import_module
+from importlib.metadata import entry_points
+from typing import TYPE_CHECKING, Any, cast
 
 from rivalog.domain.documents import Document, Finding
 from rivalog.domain.errors import InputError
@@ -20,8 +21,6 @@ from rivalog.sources.registry import BUILT_IN
 if TYPE_CHECKING:
     from rivalog.sources.fetch import Fetcher
     from rivalog.sources.settings import SourceSettings
-
-_GROUP = "rivalog.sources"
 
 
 @dataclass(frozen=True)
@@ -122,19 +121,14 @@ class SourceKind:
 
 
 @cache
-def _registered() -> dict[str, EntryPoint]:
-    """Other packages add their kinds under the entry point `rivalog.sources`."""
-    plugins = {point.name: point for point in entry_points(group=_GROUP)}
-    return plugins | {
-        name: EntryPoint(name, f"rivalog.sources.kinds.{name}:{name.upper()}", _GROUP) for name in BUILT_IN
-    }
-
-
 def source_kind(name: str) -> SourceKind:
-    if name not in _registered():
-        raise InputError(unknown("kind of source", name, _registered()))
-    kind: SourceKind = _registered()[name].load()
-    return kind
+    """Other packages add their kinds under the entry point `rivalog.sources`."""
+    if name in BUILT_IN:
+        return cast(SourceKind, getattr(import_module(f"rivalog.sources.kinds.{name}"), name.upper()))
+    plugins = entry_points(group="rivalog.sources")
+    if name not in plugins.names:
+        raise InputError(unknown("kind of source", name, [*BUILT_IN, *plugins.names]))
+    return cast(SourceKind, plugins[name].load())
 
 
 def finding(document: Document, *quotes: str, **fields: Any) -> Finding:

@@ -15,7 +15,7 @@ from rivalog.domain.pricing import gist
 from rivalog.language.text import voice
 from rivalog.language.text.money import find_money
 from rivalog.language.text.sentences import split_sentences
-from rivalog.lexicon import expanded, pattern, words
+from rivalog.lexicon import expanded, pattern, regex, words
 
 _WORD = r"[A-ZÀ-Þ][\w'’&-]*(?:\.[a-z]{2,3}\b)?"
 NAME = rf"{_WORD}(?: (?:& )?{_WORD}){{0,3}}"
@@ -25,9 +25,9 @@ _POST = (
     r"|(?:s?vp|vice president)(?: of|,)? (?!at |of )[a-z]+|head of [a-z]+"
 )
 POSTS = rf"(?i:(?:{_POST})(?:(?:, | and | & | ?/ ?)(?:{_POST}))*)\b"
-_NAMES = re.compile(rf" ({NAME}(?:(?:,|,? and) {NAME})*)")
+_NAMES = regex(rf" ({NAME}(?:(?:,|,? and) {NAME})*)")
 _LEADERS = [
-    re.compile(each.replace("WHO", f"(?P<who>{PERSON})").replace("POST", f"(?P<post>{POSTS})"))
+    regex(each.replace("WHO", f"(?P<who>{PERSON})").replace("POST", f"(?P<post>{POSTS})"))
     for each in (
         r"WHO(?:,| is| [-–—]) (?:the )?POST(?: of| at|,) §(?!['’]| [A-Z])",
         r"WHO(?:,| is) (?:our|§(?:['’]s)?) (?:new )?POST(?!['’])",
@@ -37,29 +37,29 @@ _LEADERS = [
         r"WHO (?:has )?(?i:join(?:s|ed)) (?:§|us) as (?:its |our )?(?:new |first )?POST",
     )
 ]
-_IS = re.compile(r"(?:^|^[^§]{0,25}, )§ (?:is|provides) (?P<what>an? .{15,250}?)[.!]?$")
-_ALIAS = re.compile(r"§, (?P<what>(?:an?|the) (?:(?! the | that | which )[^,§'’]){15,100}),")
+_IS = regex(r"(?:^|^[^§]{0,25}, )§ (?:is|provides) (?P<what>an? .{15,250}?)[.!]?$")
+_ALIAS = regex(r"§, (?P<what>(?:an?|the) (?:(?! the | that | which )[^,§'’]){15,100}),")
 _FOR = pattern(
     r"(?:for|helps?|enables?|lets) "
     r"(?P<who>(?:(?!for |to |of |with |your? )[\w-]+ ){0,3}{buyers}(?: and {buyers})?)"
 )
 _INTEGRATES = pattern(r"(?:§|we) (?:now |also |\w+ly )?integrates?(?: \w+ly)? with")
-_OUR_INTEGRATION = re.compile(
+_OUR_INTEGRATION = regex(
     rf"(?:\b[Oo]ur|§['’]s) (?:new |official |native )*({NAME}) (?:integration|plugin|connector)\b"
 )
-_PLAN = re.compile(
+_PLAN = regex(
     r"\b(?!(?:The|Our|New|This|Each|Every|All|Any|Your|Paid|Pricing|Query|Execution)\b)"
     r"((?:[A-Z][a-z]+ and )?[A-Z][a-z]+|free) (?:[Pp]lan|[Tt]ier)s?\b"
 )
-_QUANTITY = re.compile(
+_QUANTITY = regex(
     r"(?<![\w.$€£-])(?:(?!20\d\d\b)\d[\d,.]*[kKM]?|[Uu]nlimited)(?: million)?(?: free)? ?"
     r"([GTM]i?B|vCPU|days?|(?:[a-z]+ )??[a-z]{3,}s)\b"
 )
 _LEANS_ON_CONTEXT = pattern("{hedge}|this|these|that$|here|us|we")
-_A_NOUN_FOLLOWS = re.compile(r" (?!(?:to|for|in|on|and|as|use|rely|run|have|are|who|that)\b)[a-z\d]")
-_LOWEST_PRICE = re.compile(expanded(r"§ (?:pricing |plans? )?{costing} (?:just |only )?[$€£]\d"))
-_PRICE_FOLLOWS = re.compile(expanded(r":? (?:now |which )?(?:{costing} (?:\w+ )?)?[$€£]"))
-_MEASURED = re.compile(r"storage|egress|transfer|bandwidth|retention|history|RAM|memory")
+_A_NOUN_FOLLOWS = regex(r" (?!(?:to|for|in|on|and|as|use|rely|run|have|are|who|that)\b)[a-z\d]")
+_LOWEST_PRICE = regex(expanded(r"§ (?:pricing |plans? )?{costing} (?:just |only )?[$€£]\d"))
+_PRICE_FOLLOWS = regex(expanded(r":? (?:now |which )?(?:{costing} (?:\w+ )?)?[$€£]"))
+_MEASURED = regex(r"storage|egress|transfer|bandwidth|retention|history|RAM|memory")
 _SAME_MEASURE = {"egress": "transfer", "bandwidth": "transfer", "history": "retention"}
 _LONGEST = 300
 
@@ -68,13 +68,13 @@ Found = tuple[Kind, str, str]
 """A fact's kind, value and subject."""
 ADMISSION_KEYWORDS = ("not yet", "t yet", "currently", "not support", "t support")
 _CANNOT = r"(?:not|n['’]t) (?:yet |currently )"
-_ADMITS = re.compile(
+_ADMITS = regex(
     rf"(?:§|\b[Ww]e) (?:currently )?(?:(?:does|do) ?{_CANNOT}?(?:support|offer)|only supports?)\b"
 )
 # With no word on whose it is, it does not count in an essay or a tutorial.
-_IS_LIMITED = re.compile(rf"(?:is|are) ?(?:{_CANNOT}|currently (?:only|not) )(?:supported|available)\b")
+_IS_LIMITED = regex(rf"(?:is|are) ?(?:{_CANNOT}|currently (?:only|not) )(?:supported|available)\b")
 # What begins so cannot be read alone, or speaks of a case.
-_UNSURE = re.compile(r"(?i)\b(?:it|this|these|that|they|if|when|which|but|previously|until)\b")
+_UNSURE = regex(r"(?i)\b(?:it|this|these|that|they|if|when|which|but|previously|until)\b")
 
 
 class StatedFact(NamedTuple):
@@ -94,7 +94,7 @@ def own_name(names: tuple[str, ...]) -> re.Pattern[str]:
     short = {first for name in names if len(first := name.split()[0]) > 3} & {names[0].split()[0]}
     forms = {form for name in (*names, *short) for form in (name, name[0].upper() + name[1:])}
     either = "|".join(map(re.escape, sorted(forms, key=len, reverse=True)))
-    return re.compile(rf"(?<![\w-])(?:{either})(?:SQL|DB|\.[a-z]+| (?:Cloud|Analytics|Inc\.?))?(?![\w-])")
+    return regex(rf"(?<![\w-])(?:{either})(?:SQL|DB|\.[a-z]+| (?:Cloud|Analytics|Inc\.?))?(?![\w-])")
 
 
 def statements(sentence: str, me: re.Pattern[str], is_about_itself: bool) -> list[StatedFact]:

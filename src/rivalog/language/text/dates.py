@@ -8,7 +8,7 @@ from contextlib import suppress
 from rivalog.domain.base import days_before
 from rivalog.domain.dates import DAY, MONTH, UNIT, WEEKDAYS, YEAR, DateRange, around, part_of, units_before
 from rivalog.language.text.numbers import NUMBER, number_of
-from rivalog.lexicon import pattern
+from rivalog.lexicon import pattern, regex
 
 _DAYS_AGO = dict.fromkeys(("today", "tonight", "this morning", "this afternoon", "this evening"), 0)
 _DAYS_AGO |= {"day before yesterday": 2, "yesterday": 1, "last night": 1}
@@ -18,7 +18,7 @@ _CALENDAR_DAY = (
     r"|\b[12][0-9]{3}-[01][0-9]-[0-3][0-9]\b"
 )
 # "Tuesday, 3 March" is read as 3 March.
-_ANY_DAY = re.compile(
+_ANY_DAY = regex(
     rf"{_CALENDAR_DAY}"
     rf"|\b(?ai:(?:the (?=day))?(?:{'|'.join(_DAYS_AGO)})|(?![0-9]{{3}}){NUMBER} days? ago"
     rf"|(?:last |this past )?(?:{'|'.join(WEEKDAYS)})(?: (?:of )?last week)?(?![, ]+(?-i:{_CALENDAR_DAY})))"

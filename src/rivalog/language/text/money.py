@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from rivalog.language.text.numbers import CARDINALS
+from rivalog.lexicon import regex
 
 
 @dataclass(frozen=True)
@@ -59,12 +60,12 @@ _SCALE = rf"(?i:(?:{_SPACE}|-)?(?P<scale>{_any_of(_SCALES)})(?![^\W_]|-(?:shirt|
 _RANGE_END = rf"(?:[-–]| to | – (?=\$))\$?(?P<upper>{_DIGITS}){_SCALE.replace('<scale>', '<shared>')}"
 _SIGN = rf"{_any_of(_SIGNS)}|{_CODES}"
 _SPOKEN_PART = rf"(?i:[ -](?:{_any_of(_SPOKEN)}))"
-_BEFORE = re.compile(
+_BEFORE = regex(
     rf"(?:(?<![A-Za-z])|(?=[$€£]))(?:(?P<code>{_CODES}){_SPACE}?(?=\$))?(?P<sign>{_SIGN}){_SPACE}?"
     rf"(?P<digits>{_DIGITS})(?:{_SCALE}|(?={_RANGE_END}))?"
     rf"(?:{_SPACE}(?:(?P<after>{_CODES})\b(?! ?\d)|(?i:dollars|euros)\b))?"
 )
-_AFTER = re.compile(
+_AFTER = regex(
     rf"(?<![\w.,])(?:(?P<digits>\d{{1,3}}(?: \d{{3}}){{1,4}}(?:,\d\d)?(?= ?(?:€|zł|Kč|SEK|NOK|EUR))"
     rf"|{_DIGITS})"
     rf"|(?P<spoken>(?i:{_any_of(_SPOKEN)}))(?P<units>{_SPOKEN_PART})?"

@@ -3,23 +3,25 @@
 import re
 from collections.abc import Iterator
 
+from rivalog.lexicon import regex
+
 # A line break may be a hard wrap, so it is judged with the lines around it.
-_BREAK = re.compile(r"""\n\s*|(?<![.!?…])[.!?…]++["'”’)\]]*+(?=\s)|[。！？]""")
-_BULLET = re.compile(r"(?:[-*+•◦▪‣·–—>]|#{1,6}|\(?\d{1,2}[.)])[ \t]+")
-_SPACE = re.compile(r"\s*")
-_NEVER_LAST = re.compile(
+_BREAK = regex(r"""\n\s*|(?<![.!?…])[.!?…]++["'”’)\]]*+(?=\s)|[。！？]""")
+_BULLET = regex(r"(?:[-*+•◦▪‣·–—>]|#{1,6}|\(?\d{1,2}[.)])[ \t]+")
+_SPACE = regex(r"\s*")
+_NEVER_LAST = regex(
     r"(?<![\w'’.-])(?:(?i:mr|mrs|ms|dr|prof|sen|rep|gov|gen|st|mt|vs|v|e\.g|i\.e|cf|approx|incl|feat|al)"
     r"|(?<!Series )(?<!Plan )(?<!Class )[A-Z])\.$"
 )
-_BEFORE_A_NUMBER = re.compile(
+_BEFORE_A_NUMBER = regex(
     r"\b(?:no|nos|fig|vol|ver|pt|rs|ca|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)\.$", re.IGNORECASE
 )
-_SELDOM_LAST = re.compile(r"\b(?:Inc|Corp|Co|Ltd|Bros|Jr|Sr|(?:[A-Za-z]\.)+[A-Za-z])\.$")
-_USUAL_OPENING = re.compile(
+_SELDOM_LAST = regex(r"\b(?:Inc|Corp|Co|Ltd|Bros|Jr|Sr|(?:[A-Za-z]\.)+[A-Za-z])\.$")
+_USUAL_OPENING = regex(
     r"""["“]|(?:The|This|That|These|A|An|It|Its|We|Our|He|She|They|You|I|In|But|And|As|Today)\b"""
 )
-_LOWER_CASE_WORD = re.compile(r"[a-z]+(?!\w)")
-_UNFINISHED = re.compile(
+_LOWER_CASE_WORD = regex(r"[a-z]+(?!\w)")
+_UNFINISHED = regex(
     r"(?:,|\b(?:a|an|the|of|to|in|on|at|by|for|from|with|and|or|that|our|your|its|is|are|has|have))$"
 )
 

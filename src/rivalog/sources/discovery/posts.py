@@ -8,6 +8,7 @@ from urllib.parse import urljoin, urlsplit
 
 from rivalog.domain.errors import SourceError
 from rivalog.domain.watchlist import Source
+from rivalog.lexicon import regex
 from rivalog.sources.discovery.addresses import SiteScope, host_of
 from rivalog.sources.discovery.explorer import Explorer, SiteSection
 from rivalog.sources.feeds.blogs import is_listing, parse_blog
@@ -25,10 +26,10 @@ _SECTIONS = (
     SiteSection("changelog", ("changelog", "release-notes")),
 )
 _USUAL_FEEDS = ("feed", "feed.xml", "rss.xml", "index.xml", "atom.xml", "rss", "feed.json")
-_FEED_ADDRESS = re.compile(r"(/(feed|rss|atom)/?|(feed|rss|atom|index)\.(xml|json)|\.(rss|atom))$")
-_FEED_LABEL = re.compile(r"(subscribe (via|to|by|with) )?(rss|atom|json feed)( feed)?", re.IGNORECASE)
-_FEED_SERVICES = re.compile(r"(^|\.)(feedburner\.com|feedpress\.me|feedblitz\.com)$")
-_NOT_NEWS = re.compile(
+_FEED_ADDRESS = regex(r"(/(feed|rss|atom)/?|(feed|rss|atom|index)\.(xml|json)|\.(rss|atom))$")
+_FEED_LABEL = regex(r"(subscribe (via|to|by|with) )?(rss|atom|json feed)( feed)?", re.IGNORECASE)
+_FEED_SERVICES = regex(r"(^|\.)(feedburner\.com|feedpress\.me|feedblitz\.com)$")
+_NOT_NEWS = regex(
     r"(^|[/=])comments?([/.&-]|$)|\bcomments (feed|on|for)\b|» comments"
     r"|/(tags?|authors?|commits)/|_updated\.|^status\.",
     re.IGNORECASE,

@@ -2,7 +2,6 @@
 
 import datetime as dt
 import json
-import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -15,11 +14,12 @@ import lxml.html
 from w3lib.encoding import html_to_unicode
 
 from rivalog.domain.errors import SourceError
+from rivalog.lexicon import regex
 from rivalog.sources.urls import join_url
 
 _HEAD_ELEMENTS = ("title", "meta", "link", "base", "style", "script", "noscript", "template")
 # lxml keeps these when parsing, but refuses them whenever text is moved.
-_NOT_XML = re.compile(
+_NOT_XML = regex(
     r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
     r"|&#0{0,9}(?:[1-8]|1[124-9]|2[0-9]|3[01]|6553[45])(?![0-9]);?"
     r"|&#(?i:x0{0,9}(?:[1-8bcef]|1[0-9a-f]|fff[ef])(?![0-9a-f]));?"

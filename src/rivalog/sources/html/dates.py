@@ -12,6 +12,7 @@ from functools import lru_cache
 from urllib.parse import urlsplit
 
 from rivalog.domain.dates import LANGUAGES, WEEKDAYS, YEAR, month_number
+from rivalog.lexicon import regex
 
 _MONTH = r"(?P<month>[^\W\d_]{3,10})\b\.?"
 _DAY = r"(?P<day>[0-3]?[0-9])(?:st|nd|rd|th|er)?"
@@ -22,7 +23,7 @@ _CLOCK = r"(?: [0-9:]{5,8} [a-z]{2,5})?"
 _DAY_FIRST = rf"{_WEEKDAY}{_DAY}\.?[ -](?:of |de )?{_MONTH}"
 _MONTH_FIRST = rf"{_WEEKDAY}{_MONTH} {_DAY}"
 _WHOLE = [
-    re.compile(pattern, re.IGNORECASE)
+    regex(pattern, re.IGNORECASE)
     for pattern in (
         rf"(?<![\d.]){_YEAR}[-/.年년] ?(?P<month>[01]?[0-9])[-/.月월] ?(?P<day>[0-3]?[0-9])(?![0-9])[日일]?",
         rf"(?<![\w.]){_DAY_FIRST},?[ -](?:de )?{_YEAR}(?![0-9])",
@@ -42,11 +43,9 @@ _RELATIVE = (
 _AFTER = ("[·•|(—–,-] ", "[·•|(]", "posted ", "published ", "released ", "updated ", "ed on ", "week of ")
 _OPENS = rf"(?:^|{'|'.join(f'(?<={each})' for each in _AFTER)})"
 _CLOSES = r"(?:,? (?:at )?\d\d?:\d\d(?: ?[ap]m)?)?(?=$| ?[·•|):—–]| - | by )"
-_PARTIAL = [re.compile(_OPENS + each + _CLOSES, re.I) for each in (_DAY_FIRST, _MONTH_FIRST, _RELATIVE)]
-_PERIOD = re.compile(rf"(?:{_MONTH},? )?{_YEAR}")
-_IN_PATH = re.compile(
-    rf"/{_YEAR}[/-](?P<month>[01]?[0-9]|[a-z]{{3}})[/-](?P<day>[0-3]?[0-9])(?:/|$|(?<=\d\d)-)"
-)
+_PARTIAL = [regex(_OPENS + each + _CLOSES, re.I) for each in (_DAY_FIRST, _MONTH_FIRST, _RELATIVE)]
+_PERIOD = regex(rf"(?:{_MONTH},? )?{_YEAR}")
+_IN_PATH = regex(rf"/{_YEAR}[/-](?P<month>[01]?[0-9]|[a-z]{{3}})[/-](?P<day>[0-3]?[0-9])(?:/|$|(?<=\d\d)-)")
 # Earlier days are placeholders, such as the start of Unix time.
 _FIRST_YEAR = 1991
 _LONGEST = 300

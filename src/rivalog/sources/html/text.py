@@ -9,6 +9,7 @@ from lxml.etree import iterwalk
 from lxml.html import HtmlElement
 
 from rivalog import lexicon
+from rivalog.lexicon import regex
 from rivalog.sources.fetch.page import parse_html
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
@@ -27,11 +28,11 @@ _AROUND = (
     " | //header[not(ancestor::article or ancestor::main or ancestor::section or ancestor::li)]"
     "[not(.//h2 or .//h3 or .//time)]"
 )
-_NOTICE_NAME = re.compile(r"cookie|consent|gdpr|onetrust|didomi|truste-|usercentrics|\bcmp\b|\bcc-", re.I)
-_NOTICE = re.compile(lexicon.expanded(r"(?:^|[.!] )\W{0,3}{cookie_notice}"), re.IGNORECASE)
+_NOTICE_NAME = regex(r"cookie|consent|gdpr|onetrust|didomi|truste-|usercentrics|\bcmp\b|\bcc-", re.I)
+_NOTICE = regex(lexicon.expanded(r"(?:^|[.!] )\W{0,3}{cookie_notice}"), re.IGNORECASE)
 _LONGEST_NOTICE = 700
 _CODE = "\t"
-SEPARATOR = re.compile(r" (?:[|·•»–—-]|::|//|\\) ")
+SEPARATOR = regex(r" (?:[|·•»–—-]|::|//|\\) ")
 """Between a page's title and its site's name."""
 
 

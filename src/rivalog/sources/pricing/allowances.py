@@ -5,6 +5,7 @@ import re
 from rivalog import lexicon
 from rivalog.domain.pricing import Allowance
 from rivalog.language.text.money import find_money
+from rivalog.lexicon import regex
 from rivalog.sources.html.lines import TextLine, shared
 from rivalog.sources.pricing.cards import Card
 
@@ -15,18 +16,18 @@ _COUNT = (
     rf"(?:(?P<scale>[kmb]| million| billion)\b)?\+?|(?P<word>unlimited|{'|'.join(_SPOKEN)})\b)"
 )
 _MEASURE = r"[mgt]i?b|(?:day|week|month|year|hour|minute)s?"
-_LEADING = re.compile(
+_LEADING = regex(
     rf"(?:(?:up to|includes?|including|with|for|max(?:imum|\.)?|first|bis zu|jusqu['’]à) ){{0,2}}{_COUNT}"
     rf"(?:[ -]|(?=[mgt]i?b\b))(?P<what>[^\W\d].*)",
     re.I,
 )
-_TRAILING = re.compile(
+_TRAILING = regex(
     rf"(?P<what>[^\W\d][^\d:]*?)(?:(?P<colon>:)| [-–]| for| of| up to)? \(?(?:up to )?{_COUNT}"
     rf"[ -]?(?P<measure>{_MEASURE}|(?(colon)[^\W\d]+|(?!)))?(?P<rate> ?(?:/ ?|per )[a-z]+)?(?: included)?\)?",
     re.I,
 )
-_VALUE = re.compile(rf"(?:up to )?{_COUNT}(?: ?(?:{_MEASURE}))?", re.I)
-_UNIT_ENDS = re.compile(r" (?:included|including|for|with|then|on|at|plus)\b.*| [-–(].*|[*†‡:;].*|\W+$", re.I)
+_VALUE = regex(rf"(?:up to )?{_COUNT}(?: ?(?:{_MEASURE}))?", re.I)
+_UNIT_ENDS = regex(r" (?:included|including|for|with|then|on|at|plus)\b.*| [-–(].*|[*†‡:;].*|\W+$", re.I)
 
 Allowances = dict[frozenset[str], tuple[Allowance, TextLine, TextLine]]
 """Each by its key, with the first and last line that state it."""

@@ -8,37 +8,38 @@ from lxml.html import HtmlElement
 
 from rivalog.domain.base import one_line
 from rivalog.domain.pricing import UNSTATED_POSITION, Billing
+from rivalog.lexicon import regex
 from rivalog.sources.html.lines import TextLine, is_hidden, marks, shared
 from rivalog.sources.pricing import phrases
 from rivalog.sources.pricing.phrases import sums
 
-_MONTHLY = re.compile(r"\b(?:monthly|monatlich|mensuel|mensual|1 month\b)", re.I)
-_ANNUAL = re.compile(r"\b(?:annual|yearly|jährlich|annuel|anual|1 year\b|12 months)", re.I)
-_OPTION = re.compile(rf"\W*(?:(?:bill(?:ed)?|pay|paid) )?(?:{_MONTHLY.pattern}|{_ANNUAL.pattern})", re.I)
-_CHOSEN = re.compile(r"(?:^|[ _-])(?:active|selected|checked|current)(?: |$)")
+_MONTHLY = regex(r"\b(?:monthly|monatlich|mensuel|mensual|1 month\b)", re.I)
+_ANNUAL = regex(r"\b(?:annual|yearly|jährlich|annuel|anual|1 year\b|12 months)", re.I)
+_OPTION = regex(rf"\W*(?:(?:bill(?:ed)?|pay|paid) )?(?:{_MONTHLY.pattern}|{_ANNUAL.pattern})", re.I)
+_CHOSEN = regex(r"(?:^|[ _-])(?:active|selected|checked|current)(?: |$)")
 _STATES = ("aria-selected", "aria-pressed", "aria-checked", "data-state", "data-active", "data-selected")
 _MONTHS_FREE = {"1": 1, "one": 1, "2": 2, "two": 2, "3": 3, "three": 3}
-_DISCOUNT = re.compile(rf"\b([1-5]?\d) ?%|\b({'|'.join(_MONTHS_FREE)}) (?:months? free|free months?)", re.I)
-_NOTE = re.compile(r"\W*(?:all )?(?:prices|plans|pricing)\b|\W*(?:(?:when |if )?billed|showing)\b|[*†]", re.I)
-_BY_SEAT = re.compile(r"\bper[- ](user|seat) (?:pric|bill)|\b(?:priced|billed) per (user|seat)", re.I)
-_DENIAL = re.compile(r"\b(?:no|not|never|without|unlike|forget|stop)\b|n['’]t\b|\?", re.I)
+_DISCOUNT = regex(rf"\b([1-5]?\d) ?%|\b({'|'.join(_MONTHS_FREE)}) (?:months? free|free months?)", re.I)
+_NOTE = regex(r"\W*(?:all )?(?:prices|plans|pricing)\b|\W*(?:(?:when |if )?billed|showing)\b|[*†]", re.I)
+_BY_SEAT = regex(r"\bper[- ](user|seat) (?:pric|bill)|\b(?:priced|billed) per (user|seat)", re.I)
+_DENIAL = regex(r"\b(?:no|not|never|without|unlike|forget|stop)\b|n['’]t\b|\?", re.I)
 _DOLLARS = {
     "USD": r"U\.?S\.? ?(?:dollars|\$)|USD", "CAD": r"canadian|CAD|CA?\$", "AUD": r"australian|AUD|AU?\$",
     "NZD": r"new zealand|NZD|NZ\$", "SGD": "singapore|SGD", "HKD": r"hong kong|HKD", "MXN": "mexican|MXN",
 }  # fmt: skip
 # A sentence about the prices shown, unlike an answer on how some customers may pay.
-_NAMES_CURRENCY = re.compile(
+_NAMES_CURRENCY = regex(
     r"(?:^|[.·|*†©] ?)\W*(?:(?:all |showing |our )?(?:prices?|pricing|amounts|fees|plans)(?: (?!can|may"
     r"|for)\w+){0,4}"
     r" in|(?:billed|shown|displayed|priced|charged) in|currency:?) (?:the )?([^.]{0,3}\.?[^.]{2,20})",
     re.I,
 )
-_BILLING_DATA = re.compile("data-.*(?:bill|period|interval|cycle)")
+_BILLING_DATA = regex("data-.*(?:bill|period|interval|cycle)")
 _CONTROLS = {"a", "button", "label", "option"}
 
-_RULE = re.compile(r"([^{}]{1,300})\{[^{}]{0,300}line-through")
-_ONE_CLASS = re.compile(r"\w*\.([\w-]+)")
-_PANEL = re.compile(r"tab[-_]*(?:pane|content|body)|(?:^| )panel(?: |$)")
+_RULE = regex(r"([^{}]{1,300})\{[^{}]{0,300}line-through")
+_ONE_CLASS = regex(r"\w*\.([\w-]+)")
+_PANEL = regex(r"tab[-_]*(?:pane|content|body)|(?:^| )panel(?: |$)")
 _TABS = (
     "//*[@role='tab'] | //*[self::button or self::a or self::li[not(a)] or self::label]"
     "[contains(@class, 'tab') or contains(../@class, 'tab') or @data-tab]"

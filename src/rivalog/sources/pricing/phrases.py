@@ -7,6 +7,7 @@ from functools import lru_cache
 from rivalog import lexicon
 from rivalog.domain.pricing import Billing, Period
 from rivalog.language.text.money import Money, find_money
+from rivalog.lexicon import regex
 from rivalog.sources.html.lines import TextLine, marks
 
 _PERIOD_WORDS: dict[Period, str] = {
@@ -28,23 +29,23 @@ _ADVERBS: dict[Period, str] = {
 OTHER_DOLLARS = "CAD|AUD|NZD|SGD|HKD|MXN"
 _PER = r"(?:/ ?|\b(?:per|an?|each|every|pro|par|por|al|im) )"
 _ANY_PERIOD = "|".join(_PERIOD_WORDS.values())
-_PERIOD = re.compile(rf"{_PER}({_ANY_PERIOD})(?![\w-])(?! tokens)", re.I)
-_UNIT = re.compile(
+_PERIOD = regex(rf"{_PER}({_ANY_PERIOD})(?![\w-])(?! tokens)", re.I)
+_UNIT = regex(
     rf"(?:/ ?|\b(?:per|each|pro|par|por) |^ ?an? )(?!(?:{_ANY_PERIOD})(?![\w-])(?! tokens))"
     r"((?:\d[\d,.]*[km]? )?[^\W\d][\w-]*(?: [^\W\d][\w-]*){0,2})",
     re.I,
 )
-_BARE_UNIT = re.compile(r" ?(user|seat|member|agent|editor|host) ?/", re.I)
-_UNIT_ENDS = re.compile(lexicon.expanded(r" {after_a_unit}\b.*"), re.I)
-_BILLED = re.compile(
+_BARE_UNIT = regex(r" ?(user|seat|member|agent|editor|host) ?/", re.I)
+_UNIT_ENDS = regex(lexicon.expanded(r" {after_a_unit}\b.*"), re.I)
+_BILLED = regex(
     r"\b(?:bill\w*|paid|pay\w*|charged|invoiced|factur\w*)(?: \w+)?? (?P<after>annu[ae]l\w*|yearly|monthly"
     r"|mensuel\w*)|\b(?P<before>annual|yearly|(?:1|one)[- ]year|12[- ]month|monthly"
     r"|jährlich\w*|monatlich\w*) (?:bill\w*|plans?|pay\w*"
     r"|commit\w*|contract|subscription|ab\w*rech\w*|zahlung)|(?P<rolling>month.to.month)",
     re.I,
 )
-_LEAD_IN = re.compile(lexicon.expanded(r"(?:[\W_]|\b{price_lead_in}\b)*+"), re.I)
-_MODIFIER = re.compile(
+_LEAD_IN = regex(lexicon.expanded(r"(?:[\W_]|\b{price_lead_in}\b)*+"), re.I)
+_MODIFIER = regex(
     r"[(*]?(?:/|(?:per|each|billed|paid|when|if|with annual|pro (?:monat|jahr|nutzer|benutzer)|par|por|bei)\b"
     r"|an? (?:month|year|user|seat)\b|(?:user|seat|member)s? ?/"
     rf"|(?:USD|EUR|GBP|{OTHER_DOLLARS})(?: ?/| per |$)"
@@ -53,9 +54,9 @@ _MODIFIER = re.compile(
     r"|one.time|forever|(?:jährlich|monatlich) )",
     re.I,
 )
-_NOT_ITS_PRICE = re.compile(lexicon.expanded(r"\b{before_another_sum}\W*$|\+ ?$"), re.I)
-_NOT_A_PRICE = re.compile(lexicon.expanded(" ?{after_another_sum}"), re.I)
-_PRICE_END = re.compile(r"\W*(?:[,.][-–]|(?:ex|incl?|excl|zzgl|inkl|vat|ht|ttc)\b)", re.I)
+_NOT_ITS_PRICE = regex(lexicon.expanded(r"\b{before_another_sum}\W*$|\+ ?$"), re.I)
+_NOT_A_PRICE = regex(lexicon.expanded(" ?{after_another_sum}"), re.I)
+_PRICE_END = regex(r"\W*(?:[,.][-–]|(?:ex|incl?|excl|zzgl|inkl|vat|ht|ttc)\b)", re.I)
 FREE = lexicon.words("free_of_charge")
 ON_REQUEST = lexicon.words("on_request")
 
@@ -63,11 +64,9 @@ BOLD = 2
 MARKED = 3
 """From this strength on, the markup itself says that the line is a title."""
 
-_BADGE = re.compile(
-    r"\s*[(–—-]?\s*\b(?:(?:most )?popular|recommended|best value|new|beta)\)?$|[\s*:†]+$", re.I
-)
-_TITLE = re.compile(r"name|title|heading|(?:plan|tier|pricing|card)[-_]*(?:head|label|type)")
-_NOT_TITLE = re.compile(r"badge|ribbon|sub-?title|sub-?head|tagline|desc|feature(?!d)|btn|button")
+_BADGE = regex(r"\s*[(–—-]?\s*\b(?:(?:most )?popular|recommended|best value|new|beta)\)?$|[\s*:†]+$", re.I)
+_TITLE = regex(r"name|title|heading|(?:plan|tier|pricing|card)[-_]*(?:head|label|type)")
+_NOT_TITLE = regex(r"badge|ribbon|sub-?title|sub-?head|tagline|desc|feature(?!d)|btn|button")
 
 
 @lru_cache(maxsize=4096)
