@@ -9,8 +9,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from rivalog import HindsightStore, Prediction, Settings, run_briefing, watch
-from rivalog.app import access, battlecards, review, schedules
+from rivalog import HindsightStore, Prediction, Settings, overrule, run_briefing, track, watch
+from rivalog.app import access, battlecards, review, schedules, votes
 from rivalog.app.delivery import channels
 from rivalog.app.transfer import back_up
 from rivalog.domain.watchlist import Observation, Source, SourceReport
@@ -63,6 +63,11 @@ def fill(store):
     store.store_event(event("Globex may raise", "funding", competitor="Globex", status="rumoured"))
     alerting.queue_alerts(store.database, dt.datetime.combine(DAY, dt.time(), dt.UTC), DAY)
     AnswerCache(store.database).keep("0123", "Nothing new.", ["Acme", "Globex"])
+    # Since format 2.
+    watch("widgets", "Hooli", store=store, own=True)
+    track(store, "widgets", ["audit log"])
+    overrule(store, "Acme", "audit log", "available", reason="Seen in a demo", as_of=DAY)
+    votes.vote(store, "widgets", [launch.id], "more")
 
 
 def thaw(revision, location, edited=str):
@@ -82,14 +87,14 @@ def as_sql(path):
     with closing(sqlite3.connect(path)) as connection:
         parts = connection.execute(
             "SELECT type, name, sql FROM sqlite_master "
-            "WHERE sql NOT NULL AND name NOT GLOB 'sqlite_*' AND name NOT GLOB 'event_words_*' ORDER BY rowid"
+            "WHERE sql NOT NULL AND name NOT GLOB 'sqlite_*' AND name NOT GLOB '*_words_*' ORDER BY rowid"
         ).fetchall()
         yield "PRAGMA journal_mode = WAL;\nBEGIN;"
         for kind, name, sql in parts:
             yield " ".join(sql.split()) + ";"
             if kind == "table":
                 columns = [f'"{row[1]}"' for row in connection.execute(f'PRAGMA table_info("{name}")')]
-                columns += ["rowid"] * (name == "event_words")
+                columns += ["rowid"] if name.endswith("_words") else []
                 quoted = ", ".join(f"quote({column})" for column in columns)
                 for row in connection.execute(f'SELECT {quoted} FROM "{name}"'):
                     yield f'INSERT INTO "{name}" ({", ".join(columns)}) VALUES ({", ".join(row)});'

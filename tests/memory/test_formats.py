@@ -8,8 +8,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import NullPool, create_engine, select
 
-from rivalog import HindsightStore
-from rivalog.app import access, battlecards, runs, schedules
+from rivalog import HindsightStore, matrix
+from rivalog.app import access, battlecards, runs, schedules, votes
 from rivalog.app.delivery import channels, sending
 from rivalog.app.doctor import check_up
 from rivalog.app.transfer import restore
@@ -71,6 +71,18 @@ def test_a_store_of_each_released_format_opens_whole(revision, any_location):
     with HindsightStore(any_location) as store:
         assert differences_from_the_schema(store) == []
         assert_holds_the_frozen_facts(store)
+
+
+def test_a_store_of_format_2_keeps_our_company_the_matrix_and_votes(any_location):
+    thaw("0002", any_location)
+    with HindsightStore(any_location) as store:
+        assert store.watchlists.get("widgets").own.name == "Hooli"
+        assert [(c.competitor, c.capability) for c in matrix(store, "widgets").cells if c.has_it] == [
+            ("Acme", "audit log")
+        ]
+        assert [(e.title, vote) for e, vote in votes.list_votes(store, "widgets")] == [
+            ("Acme adds a dark theme", "more")
+        ]
 
 
 def definitions(connection):
