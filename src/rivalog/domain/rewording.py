@@ -8,7 +8,7 @@ from rivalog.domain.wording import figure
 _FIGURE_OR_VERB = r"(?<![\w.,])(?:{}|rose|fell)(?![.,]?\w)"
 
 
-class Figures(Protocol):
+class HasAmounts(Protocol):
     @property
     def amount(self) -> float | None: ...
     @property
@@ -17,7 +17,7 @@ class Figures(Protocol):
     def currency(self) -> str | None: ...
 
 
-def reworded(text: str, was: Figures, now: Figures) -> str:
+def reworded(text: str, was: HasAmounts, now: HasAmounts) -> str:
     """Such as "Team fell from $30 to $19" into "Team rose from $30 to $39".
 
     Only a figure's first mention in the first sentence changes. Later ones are of other plans, or of days.
