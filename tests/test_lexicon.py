@@ -159,5 +159,6 @@ def test_every_lazy_pattern_compiles_and_none_is_handed_to_re():
             module = importlib.import_module(found.name)
             patterns = {name: each for name, each in vars(module).items() if isinstance(each, lazy)}
             assert all(each.pattern for each in patterns.values())
-            given = re.findall(r"\bre\.\w+\((\w+)[,)]", Path(module.__file__).read_text("utf-8"))
-            assert patterns.keys().isdisjoint(given), found.name
+            code = Path(module.__file__).read_text("utf-8")
+            assert patterns.keys().isdisjoint(re.findall(r"\bre\.\w+\((\w+)[,)]", code)), found.name
+            assert not re.search(r"\.re (?:is|in) ", code), found.name

@@ -14,5 +14,5 @@ class _LazyPattern:
 
 
 def regex(source: str, flags: int = 0) -> re.Pattern[str]:
-    """As `re.compile`. Call the result's methods: `re.sub` and its like do not take it."""
+    """A stand-in for `re.compile`. Call its methods: `re.sub` refuses it, and it is no `match.re`."""
     return cast(re.Pattern[str], _LazyPattern(source, flags))

@@ -10,7 +10,7 @@ from rivalog.sources.feeds.blogs import is_listing
 from rivalog.sources.feeds.syndication import parse_feed
 from rivalog.sources.fetch import Fetcher, Page
 from rivalog.sources.html.articles import fetch_articles, read_article
-from rivalog.sources.html.dates import written_day
+from rivalog.sources.html.dates import partial_day, written_day
 from rivalog.sources.settings import SourceSettings
 from tests.sources.fetching.web import article, hang
 
@@ -176,3 +176,8 @@ def test_a_page_without_a_body_tag_is_read():
     markup = b"<!doctype html><title>Polls</title><article><h1>Polls</h1><p>They are here.</p></article>"
 
     assert read_article(Page("https://a.example/p", body=markup)).text == "They are here."
+
+
+def test_an_english_word_is_a_foreign_month_only_beside_a_year():
+    assert partial_day("3 out", dt.date(2026, 11, 1)) is None
+    assert written_day("3 out 2025") == dt.date(2025, 10, 3)

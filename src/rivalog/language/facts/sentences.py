@@ -94,7 +94,7 @@ def own_name(names: tuple[str, ...]) -> re.Pattern[str]:
     short = {first for name in names if len(first := name.split()[0]) > 3} & {names[0].split()[0]}
     forms = {form for name in (*names, *short) for form in (name, name[0].upper() + name[1:])}
     either = "|".join(map(re.escape, sorted(forms, key=len, reverse=True)))
-    return regex(rf"(?<![\w-])(?:{either})(?:SQL|DB|\.[a-z]+| (?:Cloud|Analytics|Inc\.?))?(?![\w-])")
+    return re.compile(rf"(?<![\w-])(?:{either})(?:SQL|DB|\.[a-z]+| (?:Cloud|Analytics|Inc\.?))?(?![\w-])")
 
 
 def statements(sentence: str, me: re.Pattern[str], is_about_itself: bool) -> list[StatedFact]:

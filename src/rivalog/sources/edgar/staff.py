@@ -87,7 +87,7 @@ def _moves(sentence: str) -> Iterator[tuple[re.Match[str], str]]:
 
 
 def _disclosure(verb: re.Match[str], sentence: str, filer: str) -> Disclosure | None:
-    clause, leaving = verb.string, verb.re is _GOES
+    clause, leaving = verb.string, verb.re.pattern == _GOES.pattern
     # In "will resign and remain an adviser", what follows the second verb is not about the first.
     second = "remain|continue|until|upon"
     if leaving:

@@ -114,7 +114,7 @@ def _first(text: str, patterns: Sequence[re.Pattern[str]]) -> re.Match[str] | No
 def _has_real_month(match: re.Match[str]) -> bool:
     name = match.groupdict().get("month", "1")
     # Without a year, these are English words and not Italian or Portuguese months.
-    is_word = match.re in _PARTIAL and name.lower() in ("gen", "set", "out", "mag", "ago")
+    is_word = not match.groupdict().get("year") and name.lower() in ("gen", "set", "out", "mag", "ago")
     return name.isdigit() or (not is_word and bool(month_number(name)))
 
 
