@@ -23,7 +23,7 @@ _REPORTS = r"tell|remind|warn|say|point out|explain|note|stress|mention|highligh
 _REPORTED = re.compile(rf"(?i)\b((?:{_REPORTS})\b[^,;]*?) that ")
 _HAS_SUBJECT = re.compile(r"[A-Z]|(?:it|its|they|their|the|there|this|these|we|our|an?|\w+[^su]s)\b")
 _QUESTION = lexicon.pattern(r"""
-    (?:whether|if|unless|in case|where|when|what|which|before|until|signs? that
+    (?:whether|if|unless|in case|where|when|what|which|before|until|for (?:any )?signs? that
     |(?:ask|out|check|learn|see|test|watch|track|compare)(?: \w+)? how) [^,]*
 """)
 _FORECAST = lexicon.pattern(r"(?:may|might|could|would|should|will|likely to) (?!be |have |lack)[^,]*")

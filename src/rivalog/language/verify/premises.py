@@ -18,7 +18,8 @@ _MARKUP = re.compile(r"://|www\.|[<>`{}\[\]|\\]|\*\*|\w@\w")
 TERMS = [name for name in lexicon.ENTRIES if name.startswith("term_")]
 _AHEAD = lexicon.pattern("{planned}|will be")
 _OUT = lexicon.pattern("now|today|ha(?:ve|s)|\\w+'ve|already")
-_ACTS = re.compile(r"'s| (?:has|is|may|will)\b|(?<!ly) \w+ed\b")
+_ACTS = re.compile(r"'s| (?:has|is|may|will|\w+ed)\b")
+_ADVERBS = ("Newly", "Recently", "Previously")  # as in "Newly created projects"
 _COMMON_NOUN = lexicon.words("audience", "neutral")
 _ALL_OF = re.compile(r"(?i)\ball (?:of )?(?:our |the )?(?!of |our |the )(\w+) (\w+)s\b")
 _DIFFERENCE = re.compile(r"(?:by|change of) [$€£][\d.,]+|[$€£][\d.,]+ (?:off|more|less|extra)\b")
@@ -71,7 +72,9 @@ def check_names_and_figures(text: str, evidence: str, sources: Sequence[SourceQu
             is_known = set(stems(name)) <= known | STOP_WORDS or name.removesuffix("s") in initials
             is_known |= len(name) > 6 and name.endswith(("an", "ese", "ish")) and name[:5] in evidence
             # Any word may open a sentence. It is a name when it owns or does something.
-            acts = _ACTS.match(sentence, word.end()) and not _COMMON_NOUN.fullmatch(name)
+            acts = _ACTS.match(sentence, word.end()) and not (
+                _COMMON_NOUN.fullmatch(name) or name in _ADVERBS
+            )
             if not is_known and (acts or not opens):
                 raise Rejected(f"the name “{name}” is not in the quote")
 
